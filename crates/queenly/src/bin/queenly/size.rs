@@ -1,0 +1,37 @@
+//! Board sizes as people type them.
+
+use anyhow::{Result, bail};
+
+/// Whether an argument is meant as a number, even a bad one, and not as a file name.
+pub fn looks_like_size(text: &str) -> bool {
+    text.contains(|c: char| c.is_ascii_digit())
+        && text.chars().all(|c| c.is_ascii_digit() || "+-_,.^eE ".contains(c))
+}
+
+/// Reads `1000000`, `1_000_000`, `1e6` or `10^6`. Each command holds the result against its own limit.
+pub fn parse_size(text: &str) -> Result<u64> {
+    let plain = text.trim().replace('_', "").to_lowercase();
+    let whole =
+        |digits: &str| digits.parse::<f64>().ok().filter(|_| digits.bytes().all(|b| b.is_ascii_digit()));
+    let (factor, base, exponent) = match (plain.split_once('^'), plain.split_once('e')) {
+        (Some((base, exponent)), _) => ("1", base, exponent),
+        (_, Some((factor, exponent))) => (factor, "10", exponent),
+        _ => (plain.as_str(), "1", "1"),
+    };
+    let negative = factor.strip_prefix('-').and_then(whole).is_some();
+    if !negative && [factor, base, exponent].into_iter().any(|part| whole(part).is_none()) {
+        bail!("'{text}' is not a board size: expected a whole number, such as 8");
+    }
+    let value = || {
+        factor
+            .parse::<u64>()
+            .ok()?
+            .checked_mul(base.parse::<u64>().ok()?.checked_pow(exponent.parse().ok()?)?)
+    };
+    match value() {
+        _ if negative => bail!(queenly::Error::ZeroSize),
+        Some(0) => bail!(queenly::Error::ZeroSize),
+        Some(size) => Ok(size),
+        None => bail!("a size of {text} is past every limit: the largest board is 10^18, for `solve`"),
+    }
+}

@@ -1,0 +1,76 @@
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::{Error, Result};
+
+/// How many threads a long job may use, and a switch that stops it.
+///
+/// Clones share the switch, so another thread can end the job:
+///
+/// ```
+/// let control = queenly::Control::new();
+/// let remote = control.clone();
+/// std::thread::spawn(move || remote.stop()).join().unwrap();
+/// assert!(control.is_stopped());
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Control {
+    threads: Option<NonZeroUsize>,
+    stopped: Arc<AtomicBool>,
+}
+
+impl Control {
+    /// The most threads that a job starts, whatever is asked for.
+    pub const MAX_THREADS: usize = 4096;
+
+    /// All cores, and not stopped.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The same switch with another number of threads. 0 stands for all cores.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        let threads = NonZeroUsize::new(threads.min(Self::MAX_THREADS));
+        Self { threads, ..self }
+    }
+
+    /// How many threads a job may use.
+    pub fn threads(&self) -> usize {
+        self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
+    }
+
+    /// Makes every job under this control end soon with [`Error::Stopped`].
+    pub fn stop(&self) {
+        self.stopped.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`stop`](Self::stop) has been called.
+    pub fn is_stopped(&self) -> bool {
+        self.stopped.load(Ordering::Relaxed)
+    }
+
+    /// Fails once the job has been told to stop.
+    pub(crate) fn check(&self) -> Result<()> {
+        if self.is_stopped() { Err(Error::Stopped) } else { Ok(()) }
+    }
+
+    /// Runs `work` once on each thread, given the thread's number, and gathers the results.
+    ///
+    /// One thread means the caller's own, which is all that WebAssembly has.
+    pub(crate) fn on_each_thread<T: Send>(&self, work: impl Fn(usize) -> T + Sync) -> Result<Vec<T>> {
+        match self.threads() {
+            1 => Ok(vec![work(0)]),
+            threads => Ok(pool(threads)?.broadcast(|context| work(context.index()))),
+        }
+    }
+}
+
+/// A pool of the job's own, so that the thread count is the caller's choice.
+pub(crate) fn pool(threads: usize) -> Result<rayon::ThreadPool> {
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build()
+        .map_err(|cause| Error::Unavailable(format!("cannot start {threads} threads: {cause}")))
+}

@@ -1,0 +1,50 @@
+/// The result of anything in this crate that can fail.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a job has no answer. That a puzzle is impossible is an answer, not an error.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A board of size 0.
+    #[error("a board needs a size of at least 1")]
+    ZeroSize,
+    /// The job is past a stated limit.
+    #[error("{what} goes up to {limit}, and this is {size}")]
+    TooLarge {
+        /// What is limited, such as "the board size for counting".
+        what: &'static str,
+        /// The largest value accepted.
+        limit: u64,
+        /// The value asked for.
+        size: u64,
+    },
+    /// The arguments do not make sense together. The text says why.
+    #[error("{0}")]
+    Invalid(String),
+    /// Text that could not be understood.
+    #[error("line {line}: {cause}")]
+    Unreadable {
+        /// Where, counted from 1.
+        line: u64,
+        /// What is wrong there.
+        cause: String,
+    },
+    /// This machine lacks what was asked for, or it failed its self-check.
+    #[error("{0}")]
+    Unavailable(String),
+    /// [`Control::stop`](crate::Control::stop) was called before the job ended.
+    #[error("stopped before the end")]
+    Stopped,
+    /// A read or write failed.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+}
+
+/// Refuses a size of 0 or one past `limit`.
+pub(crate) fn check_size(what: &'static str, size: u64, limit: u64) -> Result<()> {
+    match size {
+        0 => Err(Error::ZeroSize),
+        _ if size > limit => Err(Error::TooLarge { what, limit, size }),
+        _ => Ok(()),
+    }
+}
