@@ -2,13 +2,18 @@
 //!
 //! Rows and columns count from 0, and row 0 is the top row. Messages for people count from 1.
 
+mod board;
 mod control;
 mod error;
 pub mod puzzle;
 mod solution;
 mod square;
+mod symmetry;
+pub mod write;
 
+pub use board::{Attack, Attacks, Board, Tile};
 pub use control::Control;
 pub use error::{Error, Result};
 pub use solution::Solution;
 pub use square::{Line, Square};
+pub use symmetry::{Symmetry, Transform};

@@ -64,3 +64,18 @@ impl fmt::Display for Line {
         })
     }
 }
+
+impl Line {
+    pub(crate) const ALL: [Self; 4] = [Self::Row, Self::Column, Self::Diagonal, Self::AntiDiagonal];
+
+    /// Which line of this kind passes through a square: a number below `2 * size - 1`.
+    #[inline]
+    pub(crate) fn through(self, square: Square, size: u32) -> u32 {
+        match self {
+            Self::Row => square.row,
+            Self::Column => square.column,
+            Self::Diagonal => square.row + (size - 1 - square.column),
+            Self::AntiDiagonal => square.row + square.column,
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! The eight rotations and reflections of a board, and the classes that they sort solutions into.
+
+use std::fmt;
+
+use crate::{Solution, Square};
+
+/// A rotation or reflection of the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Transform {
+    /// Leaves the board as it is.
+    Identity,
+    /// A quarter turn clockwise.
+    QuarterTurn,
+    /// A half turn.
+    HalfTurn,
+    /// A quarter turn anticlockwise.
+    ThreeQuarterTurn,
+    /// Swaps left and right.
+    MirrorLeftRight,
+    /// Swaps top and bottom.
+    MirrorTopBottom,
+    /// Reflects in the diagonal from the top left: rows become columns.
+    MirrorDiagonal,
+    /// Reflects in the diagonal from the top right.
+    MirrorAntiDiagonal,
+}
+
+impl Transform {
+    /// All eight, the turns first.
+    pub const ALL: [Self; 8] = [
+        Self::Identity,
+        Self::QuarterTurn,
+        Self::HalfTurn,
+        Self::ThreeQuarterTurn,
+        Self::MirrorLeftRight,
+        Self::MirrorTopBottom,
+        Self::MirrorDiagonal,
+        Self::MirrorAntiDiagonal,
+    ];
+
+    fn apply(self, Square { row, column }: Square, size: u32) -> Square {
+        let flip = |index: u32| size - 1 - index;
+        match self {
+            Self::Identity => Square::new(row, column),
+            Self::QuarterTurn => Square::new(column, flip(row)),
+            Self::HalfTurn => Square::new(flip(row), flip(column)),
+            Self::ThreeQuarterTurn => Square::new(flip(column), row),
+            Self::MirrorLeftRight => Square::new(row, flip(column)),
+            Self::MirrorTopBottom => Square::new(flip(row), column),
+            Self::MirrorDiagonal => Square::new(column, row),
+            Self::MirrorAntiDiagonal => Square::new(flip(column), flip(row)),
+        }
+    }
+
+    fn fixes(self, columns: &[u32]) -> bool {
+        (0..).zip(columns).all(|(row, &column)| {
+            let image = self.apply(Square::new(row, column), columns.len() as u32);
+            columns[image.row as usize] == image.column
+        })
+    }
+}
+
+/// Which transforms leave a solution unchanged. No reflection does, except on the board of size 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Symmetry {
+    /// Only the identity.
+    None,
+    /// The half turn.
+    HalfTurn,
+    /// Every turn.
+    QuarterTurn,
+    /// All eight: the single queen.
+    Full,
+}
+
+impl Symmetry {
+    /// How many different solutions the eight transforms make of such a solution.
+    pub fn class_size(self) -> u32 {
+        match self {
+            Self::None => 8,
+            Self::HalfTurn => 4,
+            Self::QuarterTurn => 2,
+            Self::Full => 1,
+        }
+    }
+
+    /// The symmetry of a solution's columns.
+    pub(crate) fn of(columns: &[u32]) -> Self {
+        match columns.len() {
+            1 => Self::Full,
+            _ if !Transform::HalfTurn.fixes(columns) => Self::None,
+            _ if Transform::QuarterTurn.fixes(columns) => Self::QuarterTurn,
+            _ => Self::HalfTurn,
+        }
+    }
+}
+
+impl fmt::Display for Symmetry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::None => "none",
+            Self::HalfTurn => "half-turn",
+            Self::QuarterTurn => "quarter-turn",
+            Self::Full => "full",
+        })
+    }
+}
+
+impl Solution {
+    /// This solution turned or reflected.
+    #[must_use]
+    pub fn transformed(&self, transform: Transform) -> Self {
+        let mut columns = vec![0; self.columns().len()];
+        for (row, &column) in (0..).zip(self.columns()) {
+            let image = transform.apply(Square::new(row, column), self.size());
+            columns[image.row as usize] = image.column;
+        }
+        Self::trusted(columns)
+    }
+
+    /// Which turns leave it unchanged.
+    pub fn symmetry(&self) -> Symmetry {
+        Symmetry::of(self.columns())
+    }
+
+    /// Its different rotations and reflections, itself included, in lexicographic order.
+    ///
+    /// ```
+    /// let solution = queenly::Solution::new(vec![2, 0, 3, 1])?;
+    /// assert_eq!(solution.class().len(), 2);
+    /// assert_eq!(solution.least_of_class().columns(), [1, 3, 0, 2]);
+    /// # Ok::<(), queenly::Error>(())
+    /// ```
+    pub fn class(&self) -> Vec<Self> {
+        let mut class = Vec::from(Transform::ALL.map(|transform| self.transformed(transform)));
+        class.sort_unstable();
+        class.dedup();
+        class
+    }
+
+    /// The lexicographically least of its rotations and reflections, which stands for them all.
+    #[must_use]
+    pub fn least_of_class(&self) -> Self {
+        Transform::ALL.into_iter().map(|transform| self.transformed(transform)).fold(self.clone(), Self::min)
+    }
+
+    /// Whether it is the one that stands for its class.
+    pub fn is_least_of_class(&self) -> bool {
+        is_least_of_class(self.columns())
+    }
+}
+
+/// Whether no rotation or reflection of a solution comes before it. Allocates nothing.
+pub(crate) fn is_least_of_class(columns: &[u32]) -> bool {
+    let last = columns.len() as u32 - 1;
+    let column_of = |row: u32| columns[row as usize];
+    // Nearly every comparison ends at the first row, so searching beats building the inverse.
+    let row_of = |column: u32| columns.iter().take_while(|&&other| other != column).count() as u32;
+    fn precedes(columns: &[u32], image: impl Fn(u32) -> u32) -> bool {
+        columns.iter().copied().le((0..columns.len() as u32).map(image))
+    }
+    precedes(columns, |row| last - column_of(row))
+        && precedes(columns, |row| column_of(last - row))
+        && precedes(columns, |row| last - column_of(last - row))
+        && precedes(columns, row_of)
+        && precedes(columns, |row| last - row_of(row))
+        && precedes(columns, |row| row_of(last - row))
+        && precedes(columns, |row| last - row_of(last - row))
+}

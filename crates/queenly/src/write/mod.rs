@@ -1,0 +1,185 @@
+//! Writes boards as text and as pictures.
+//!
+//! ```
+//! use queenly::write::{Format, Writer};
+//!
+//! let mut text = Vec::new();
+//! let mut list = Writer::list(&mut text, Format::Tuple);
+//! list.columns(&[1, 3, 0, 2])?;
+//! list.columns(&[2, 0, 3, 1])?;
+//! list.finish()?;
+//! assert_eq!(text, b"(1, 3, 0, 2)\n(2, 0, 3, 1)\nTotal solutions: 2\n");
+//! # Ok::<(), queenly::Error>(())
+//! ```
+
+mod buffer;
+mod grid;
+mod line;
+mod scene;
+mod style;
+mod svg;
+mod terminal;
+
+use std::io::Write;
+
+use buffer::Buffer;
+use line::LineFormat;
+use scene::Scene;
+pub use style::{Format, Language, Style};
+
+use crate::{Board, Control, Error, Result, Tile};
+
+/// One board as text, or as an SVG document.
+///
+/// ```
+/// use queenly::write::{Format, to_string};
+///
+/// let board = queenly::Board::from_columns(vec![1, 3, 0, 2])?;
+/// assert_eq!(to_string(&board, Format::Grid)?, ".Q..\n...Q\nQ...\n..Q.\n\n");
+/// assert!(to_string(&board, Format::Svg)?.starts_with("<svg"));
+/// # Ok::<(), queenly::Error>(())
+/// ```
+pub fn to_string(board: &Board, style: impl Into<Style>) -> Result<String> {
+    to_string_with_tiles(board, &[], style)
+}
+
+/// As [`to_string`], with tiles marked in [`Format::Board`] and [`Format::Svg`].
+pub fn to_string_with_tiles(board: &Board, tiles: &[Tile], style: impl Into<Style>) -> Result<String> {
+    let mut text = Vec::new();
+    let mut writer = Writer::new(&mut text, style);
+    writer.board_with_tiles(board, tiles)?;
+    writer.finish()?;
+    Ok(String::from_utf8_lossy(&text).into_owned())
+}
+
+/// Writes a stream of boards through a buffer of its own.
+///
+/// End with [`finish`](Self::finish) or [`cut_short`](Self::cut_short): dropping it loses the buffer.
+pub struct Writer<W> {
+    out: Buffer<W>,
+    style: Style,
+    is_list: bool,
+    written: u64,
+    /// A picture's size comes first in its text, so its boards wait here.
+    sheet: Vec<(Board, Vec<Tile>)>,
+}
+
+impl<W: Write> Writer<W> {
+    /// Writes boards with nothing around them.
+    pub fn new(out: W, style: impl Into<Style>) -> Self {
+        Self { out: Buffer::new(out), style: style.into(), is_list: false, written: 0, sheet: Vec::new() }
+    }
+
+    /// Writes a list of solutions, with the headings and the total that the format has.
+    pub fn list(out: W, style: impl Into<Style>) -> Self {
+        Self { is_list: true, ..Self::new(out, style) }
+    }
+
+    /// Lets `control` stop the writing of a very large board midway.
+    #[must_use]
+    pub fn under(mut self, control: &Control) -> Self {
+        self.out.control = control.clone();
+        self
+    }
+
+    /// The format in use.
+    pub fn format(&self) -> Format {
+        self.style.format
+    }
+
+    /// Changes the format for the boards that follow.
+    pub fn set_format(&mut self, format: Format) {
+        self.style.format = format;
+    }
+
+    /// How many boards it has been given.
+    pub fn written(&self) -> u64 {
+        self.written
+    }
+
+    /// Writes a board of one queen a row. The formats of one line allocate nothing.
+    #[inline]
+    pub fn columns(&mut self, columns: &[u32]) -> Result<()> {
+        let Some(line) = LineFormat::of(self.style.format) else {
+            return self.board(&Board::from_columns(columns.to_vec())?);
+        };
+        self.written += 1;
+        line.write(&mut self.out, columns)
+    }
+
+    /// Writes columns as they come, in constant memory: a board of any size, or some rows of one.
+    ///
+    /// Only the formats of one line can do that.
+    pub fn stream(&mut self, columns: impl IntoIterator<Item = u64>) -> Result<()> {
+        let format = self.style.format;
+        let line = LineFormat::of(format).ok_or_else(|| {
+            Error::Invalid(format!("the format {format} draws whole boards: use columns, json or tuple"))
+        })?;
+        self.written += 1;
+        line.stream(&mut self.out, columns.into_iter())
+    }
+
+    /// Writes any board, or refuses if the format would lose part of it.
+    pub fn board(&mut self, board: &Board) -> Result<()> {
+        self.board_with_tiles(board, &[])
+    }
+
+    /// As [`board`](Self::board), with tiles marked in [`Format::Board`] and [`Format::Svg`].
+    pub fn board_with_tiles(&mut self, board: &Board, tiles: &[Tile]) -> Result<()> {
+        let format = self.style.format;
+        let loss = |what: &str| {
+            Error::Invalid(format!("the format {format} cannot show {what}: use grid, board or svg"))
+        };
+        if !board.blocks().is_empty() && !matches!(format, Format::Grid | Format::Board | Format::Svg) {
+            return Err(loss("blocked squares"));
+        }
+        if !format.draws_squares() {
+            return self.columns(board.columns().ok_or_else(|| loss("a board without one queen a row"))?);
+        }
+        format.check_size(board.size().into())?;
+        if format == Format::Svg && self.sheet.len() == Format::MAX_SHEET {
+            self.sheet.clear();
+            return Err(Error::Invalid(format!(
+                "a picture holds up to {} boards, and there are more",
+                Format::MAX_SHEET
+            )));
+        }
+        self.written += 1;
+        if format == Format::Svg {
+            self.sheet.push((board.clone(), tiles.to_vec()));
+            return Ok(());
+        }
+        if self.is_list && format != Format::Grid {
+            writeln!(self.out, "{}:", self.style.language.heading(self.written))?;
+        }
+        match format {
+            Format::Board => terminal::draw(&mut self.out, &Scene::new(board, tiles), self.style.colour)?,
+            Format::Stars => grid::STARS.draw(&mut self.out, board)?,
+            Format::Matrix => grid::MATRIX.draw(&mut self.out, board)?,
+            _ => grid::GRID.draw(&mut self.out, board)?,
+        }
+        Ok(self.out.write_all(b"\n")?)
+    }
+
+    /// Hands on all text so far. A picture waits for the end.
+    pub fn flush(&mut self) -> Result<()> {
+        Ok(self.out.flush()?)
+    }
+
+    /// Ends a complete stream, with the total if it is a list in a format that has one.
+    pub fn finish(mut self) -> Result<()> {
+        if self.is_list && matches!(self.style.format, Format::Tuple | Format::Board) {
+            writeln!(self.out, "{}", self.style.language.total(self.written))?;
+        }
+        self.cut_short()
+    }
+
+    /// Ends a stream that lacks some boards, and so has no total.
+    pub fn cut_short(mut self) -> Result<()> {
+        if !self.sheet.is_empty() {
+            let headings = self.is_list.then_some(self.style.language);
+            svg::draw(&mut self.out, &self.sheet, headings)?;
+        }
+        self.flush()
+    }
+}

@@ -1,0 +1,202 @@
+//! Pictures. The queen is drawn from shapes, so no chess font is needed, and the text grows with the
+//! number of queens, not of squares.
+
+use std::io::{self, Write};
+
+use super::Language;
+use super::scene::Scene;
+use crate::{Board, Square, Tile};
+
+const LIGHT: &str = "#f2e2c4";
+const DARK: &str = "#c9a173";
+const FRAME: &str = "#4a3526";
+const INK: &str = "#22201e";
+const PAPER: &str = "#fbf8f1";
+const RED: &str = "#c81e1e";
+const TILE: &str = "#1f6fb5";
+const ODD_TILE: &str = "#2e8b4f";
+
+/// A queen on a square of side 1, in the fill of the place where it is used.
+const QUEEN: &str = r##"<g id="queenly-queen" transform="scale(.01)" stroke="#fffaf0" stroke-width="2.5" stroke-linejoin="round"><path d="M26 70 16 34l16 20V26l12 25 6-29 6 29 12-25v28l16-20-10 36z"/><circle cx="15" cy="31" r="6"/><circle cx="31" cy="22" r="6"/><circle cx="50" cy="18" r="6"/><circle cx="69" cy="22" r="6"/><circle cx="85" cy="31" r="6"/><rect x="25" y="69" width="50" height="9" rx="3"/><rect x="19" y="78" width="62" height="11" rx="4"/></g>"##;
+
+/// Squares smaller than this many pixels get dots for queens, and no chequering.
+const SMALLEST_SQUARE: f64 = 7.0;
+const CAPTION: u32 = 26;
+const GAP: u32 = 20;
+
+/// The pixels given to each board.
+#[derive(Clone, Copy)]
+struct Panel {
+    side: u32,
+    frame: u32,
+    labelled: bool,
+}
+
+impl Panel {
+    fn new(boards: usize, size: u32) -> Self {
+        let (square, widest, frame) = match boards {
+            1 => (56, 900, 26),
+            2..=4 => (40, 480, 22),
+            _ => (22, 360, 4),
+        };
+        let square = (widest / size).min(square);
+        let side = if f64::from(square) < SMALLEST_SQUARE { widest } else { square * size };
+        // Room for the longest row number.
+        let frame = if boards <= 4 { frame.max(7 * (size.ilog10() + 2)) } else { frame };
+        Self { side, frame, labelled: boards <= 4 }
+    }
+
+    fn outer(self) -> u32 {
+        self.side + 2 * self.frame
+    }
+}
+
+/// One board, or a sheet of several with captions.
+pub(super) fn draw(
+    out: &mut impl Write,
+    boards: &[(Board, Vec<Tile>)],
+    headings: Option<Language>,
+) -> io::Result<()> {
+    let count = boards.len() as u32;
+    let panel = Panel::new(boards.len(), boards.iter().map(|(board, _)| board.size()).max().unwrap_or(1));
+    let (gap, caption) = if count == 1 { (0, 0) } else { (GAP, CAPTION) };
+    let (step_x, step_y) = (panel.outer().max(4 * caption) + gap, panel.outer() + caption + gap);
+    let across = if count <= 3 { count } else { f64::from(count).sqrt().ceil() as u32 };
+    let (width, height) = (across * step_x + gap, count.div_ceil(across) * step_y + gap);
+    writeln!(
+        out,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="system-ui,sans-serif" text-anchor="middle">"#
+    )?;
+    match boards {
+        [(board, _)] => writeln!(out, "<title>{}</title>", describe(board))?,
+        _ => writeln!(
+            out,
+            r#"<title>{count} boards</title><rect width="{width}" height="{height}" rx="8" fill="{PAPER}"/>"#
+        )?,
+    }
+    writeln!(out, "<defs>{QUEEN}</defs>")?;
+    for (index, (board, tiles)) in (0..).zip(boards) {
+        let (x, y) = (gap + index % across * step_x, gap + index / across * step_y);
+        writeln!(out, r#"<g transform="translate({x} {y})">"#)?;
+        draw_panel(out, &Scene::new(board, tiles), panel)?;
+        if count > 1 {
+            let number = u64::from(index) + 1;
+            let text =
+                headings.map_or_else(|| format!("Board {number}"), |language| language.heading(number));
+            let (x, y) = (panel.outer() / 2, panel.outer() + 20);
+            writeln!(out, r#"<text x="{x}" y="{y}" font-size="14" fill="{FRAME}">{text}</text>"#)?;
+        }
+        writeln!(out, "</g>")?;
+    }
+    writeln!(out, "</svg>")
+}
+
+fn describe(board: &Board) -> String {
+    let counted = |count: u64, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+    let (queens, pairs) = (board.queens().len() as u64, board.attacks(0).pairs);
+    format!(
+        "{0} x {0} board, {1}, {2}",
+        board.size(),
+        counted(queens, "queen"),
+        counted(pairs, "attacking pair")
+    )
+}
+
+fn draw_panel(out: &mut impl Write, scene: &Scene, panel: Panel) -> io::Result<()> {
+    let size = scene.board.size();
+    let square = f64::from(panel.side) / f64::from(size);
+    let (outer, frame) = (panel.outer(), panel.frame);
+    writeln!(out, r#"<rect width="{outer}" height="{outer}" rx="{}" fill="{FRAME}"/>"#, frame.min(8))?;
+    if panel.labelled {
+        draw_labels(out, size, square, frame.into())?;
+    }
+    writeln!(out, r#"<g transform="translate({frame} {frame}) scale({square})">"#)?;
+    writeln!(out, r#"<rect width="{size}" height="{size}" fill="{LIGHT}"/>"#)?;
+    if square >= SMALLEST_SQUARE {
+        // Each row of dark squares is one dashed line.
+        write!(out, r#"<path stroke="{DARK}" stroke-dasharray="1" d=""#)?;
+        (0..size).try_for_each(|row| write!(out, "M{} {row}.5H{size}", (row + 1) % 2))?;
+        writeln!(out, r#""/>"#)?;
+    }
+    let pixel = 1.0 / square;
+    draw_tiles(out, scene, pixel)?;
+    draw_blocks(out, scene.board.blocks())?;
+    draw_attacks(out, scene, pixel)?;
+    draw_queens(out, scene, pixel)?;
+    writeln!(out, "</g>")
+}
+
+/// Row and column numbers on the frame, as many as there is room for.
+fn draw_labels(out: &mut impl Write, size: u32, square: f64, frame: f64) -> io::Result<()> {
+    let needed = f64::from(7 * (size.ilog10() + 2));
+    let steps = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000];
+    let step = steps.into_iter().find(|&step| f64::from(step) * square >= needed).unwrap_or(2000);
+    write!(out, r#"<g font-size="12" fill="{LIGHT}">"#)?;
+    for number in (step..=size).step_by(step as usize) {
+        let (along, across) = (frame + (f64::from(number) - 0.5) * square, frame / 2.0);
+        for (x, y) in [(along, across), (across, along)] {
+            write!(out, r#"<text x="{x:.1}" y="{:.1}">{number}</text>"#, y + 4.0)?;
+        }
+    }
+    writeln!(out, "</g>")
+}
+
+fn draw_tiles(out: &mut impl Write, scene: &Scene, pixel: f64) -> io::Result<()> {
+    scene.tiles.iter().try_for_each(|tile @ Tile { row, column, size }| {
+        let colour = if scene.is_odd(tile) { ODD_TILE } else { TILE };
+        writeln!(
+            out,
+            r#"<rect class="tile" x="{column}" y="{row}" width="{size}" height="{size}" fill="{colour}" fill-opacity=".28" stroke="{colour}" stroke-width="{:.3}"/>"#,
+            (2.5 * pixel).min(*size as f64 / 8.0)
+        )
+    })
+}
+
+fn draw_blocks(out: &mut impl Write, blocks: &[Square]) -> io::Result<()> {
+    if blocks.is_empty() {
+        return Ok(());
+    }
+    write!(out, r##"<path class="blocks" fill="#6f6a64" d=""##)?;
+    blocks.iter().try_for_each(|Square { row, column }| write!(out, "M{column} {row}h1v1h-1z"))?;
+    write!(out, r#""/><path stroke="{LIGHT}" stroke-width=".07" stroke-linecap="round" d=""#)?;
+    blocks
+        .iter()
+        .try_for_each(|Square { row, column }| write!(out, "M{column}.3 {row}.3l.4 .4m0-.4l-.4 .4"))?;
+    writeln!(out, r#""/>"#)
+}
+
+fn draw_attacks(out: &mut impl Write, scene: &Scene, pixel: f64) -> io::Result<()> {
+    scene.attacks().try_for_each(|(from, to)| {
+        writeln!(
+            out,
+            r#"<path class="attack" d="M{}.5 {}.5L{}.5 {}.5" stroke="{RED}" stroke-opacity=".85" stroke-width="{:.3}"/>"#,
+            from.column,
+            from.row,
+            to.column,
+            to.row,
+            (1.5 * pixel).max(0.09)
+        )
+    })
+}
+
+fn draw_queens(out: &mut impl Write, scene: &Scene, pixel: f64) -> io::Result<()> {
+    writeln!(out, r#"<g fill="{INK}">"#)?;
+    for queen @ Square { row, column } in scene.board.queens() {
+        let attacked = scene.is_attacked(queen);
+        let fill = if attacked { format!(r#" fill="{RED}""#) } else { String::new() };
+        let centre = format!(r#"cx="{column}.5" cy="{row}.5""#);
+        if pixel * SMALLEST_SQUARE > 1.0 {
+            writeln!(out, r#"<circle {centre} r="{:.2}"{fill}/>"#, (1.2 * pixel).max(0.5))?;
+            continue;
+        }
+        if attacked {
+            // The ring tells an attacked queen without colour.
+            writeln!(
+                out,
+                r##"<circle {centre} r=".47" fill="#fde8e4" stroke="{RED}" stroke-width=".05"/>"##
+            )?;
+        }
+        writeln!(out, r##"<use href="#queenly-queen" x="{column}" y="{row}"{fill}/>"##)?;
+    }
+    writeln!(out, "</g>")
+}
