@@ -6,6 +6,7 @@ mod board;
 mod control;
 mod error;
 pub mod puzzle;
+pub mod read;
 mod solution;
 mod square;
 mod symmetry;

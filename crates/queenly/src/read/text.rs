@@ -1,0 +1,184 @@
+//! Bytes to clean lines, in bounded memory however long a line is.
+
+use std::io::{ErrorKind, Read};
+
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+use super::{quoted, unreadable};
+use crate::Result;
+
+const CHUNK: usize = 1 << 16;
+/// A longer line comes in several pieces. The widest drawn row, of 10,000 squares, is far shorter.
+const LONGEST_PIECE: usize = 1 << 20;
+
+/// Turns UTF-8, or UTF-16 with a byte order mark, into valid UTF-8 without the mark.
+///
+/// Bytes of any other encoding become U+FFFD, which does no harm in a title.
+///
+/// ```
+/// let text = std::io::read_to_string(queenly::read::decode(&b"\xff\xfe4\x00"[..]))?;
+/// assert_eq!(text, "4");
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub fn decode(bytes: impl Read) -> impl Read {
+    decoder(bytes)
+}
+
+fn decoder<R: Read>(bytes: R) -> DecodeReaderBytes<R, Vec<u8>> {
+    DecodeReaderBytesBuilder::new()
+        .encoding(Some(encoding_rs::UTF_8))
+        .bom_override(true)
+        .build_with_buffer(bytes, vec![0; CHUNK])
+        .expect("the buffer holds more than four bytes")
+}
+
+/// A line, or part of a very long one that ends between two words.
+pub(super) struct Piece<'a> {
+    pub(super) text: &'a str,
+    pub(super) line: u64,
+    pub(super) starts_line: bool,
+    pub(super) ends_line: bool,
+}
+
+pub(super) struct Pieces<R> {
+    source: DecodeReaderBytes<R, Vec<u8>>,
+    chunk: Vec<u8>,
+    text: String,
+    /// Where the next piece starts in `text`, and how far from there on it has no line end.
+    start: usize,
+    searched: usize,
+    line: u64,
+    starts_line: bool,
+    after: After,
+    exhausted: bool,
+}
+
+/// What the last character began.
+#[derive(Clone, Copy, PartialEq)]
+enum After {
+    Text,
+    CarriageReturn,
+    Escape,
+    ColourCode,
+}
+
+impl<R: Read> Pieces<R> {
+    pub(super) fn new(source: R) -> Self {
+        Self {
+            source: decoder(source),
+            chunk: vec![0; CHUNK],
+            text: String::new(),
+            start: 0,
+            searched: 0,
+            line: 1,
+            starts_line: true,
+            after: After::Text,
+            exhausted: false,
+        }
+    }
+
+    #[inline]
+    pub(super) fn next(&mut self) -> Result<Option<Piece<'_>>> {
+        let (length, ends_line) = loop {
+            let rest = &self.text.as_bytes()[self.start..];
+            if let Some(offset) = memchr::memchr(b'\n', &rest[self.searched..]) {
+                break (self.searched + offset, true);
+            }
+            if self.exhausted {
+                return Ok(None);
+            }
+            if rest.len() >= LONGEST_PIECE {
+                break (self.whole_words()?, false);
+            }
+            self.searched = rest.len();
+            self.refill()?;
+        };
+        let (start, line, starts_line) = (self.start, self.line, self.starts_line);
+        self.start += length + usize::from(ends_line);
+        self.searched = 0;
+        self.line += u64::from(ends_line);
+        self.starts_line = ends_line;
+        Ok(Some(Piece { text: &self.text[start..start + length], line, starts_line, ends_line }))
+    }
+
+    /// How much of an overlong line can go without cutting a word.
+    fn whole_words(&self) -> Result<usize> {
+        let rest = &self.text[self.start..];
+        let separator = rest.rfind(',').or_else(|| rest.rfind([' ', '\t', ';', '|', ')', ']']));
+        separator.map(|index| index + 1).ok_or_else(|| {
+            unreadable(self.line, format!("{} runs on for over a million characters", quoted(rest)))
+        })
+    }
+
+    fn refill(&mut self) -> Result<()> {
+        self.text.drain(..std::mem::take(&mut self.start));
+        let length = match self.source.read(&mut self.chunk) {
+            Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(()),
+            result => result?,
+        };
+        if length == 0 {
+            self.exhausted = true;
+            self.text.push('\n');
+            return Ok(());
+        }
+        let chunk = &self.chunk[..length];
+        // No early exit, so that the test is vectorised.
+        let is_plain =
+            chunk.iter().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~' | b'\n' | b'\t'));
+        if is_plain
+            && self.after == After::Text
+            && let Ok(plain) = str::from_utf8(chunk)
+        {
+            self.text.push_str(plain);
+            return Ok(());
+        }
+        for character in String::from_utf8_lossy(chunk).chars() {
+            match self.after.clean(character) {
+                Some(control) if control.is_control() && !matches!(control, '\n' | '\t') => {
+                    let line = self.line + self.text.matches('\n').count() as u64;
+                    let code = u32::from(control);
+                    let cause = format!("this is not a text file: it holds the control code {code:#04x}");
+                    return Err(unreadable(line, cause));
+                }
+                clean => self.text.extend(clean),
+            }
+        }
+        Ok(())
+    }
+}
+
+impl After {
+    /// The plain form of a character, if it stays. Line ends become `\n`, and terminal colours go.
+    fn clean(&mut self, character: char) -> Option<char> {
+        let before = std::mem::replace(self, Self::Text);
+        match (before, character) {
+            (Self::CarriageReturn, '\n') | (Self::ColourCode, '@'..='~') => None,
+            (Self::Escape, '[') | (Self::ColourCode, ' '..='?') => {
+                *self = Self::ColourCode;
+                None
+            }
+            (_, '\x1b') => {
+                *self = Self::Escape;
+                None
+            }
+            (_, '\r') => {
+                *self = Self::CarriageReturn;
+                Some('\n')
+            }
+            (_, ' '..='~' | '\t' | '\n') => Some(character),
+            // Byte order marks of joined files, DOS's end of file, zero widths and emoji selectors.
+            (_, '\u{feff}' | '\x1a' | '\u{200b}'..='\u{200f}' | '\u{fe0e}' | '\u{fe0f}') => None,
+            (_, '\x0b' | '\x0c' | '\u{85}' | '\u{2028}' | '\u{2029}') => Some('\n'),
+            (_, '\u{ff01}'..='\u{ff5e}') => char::from_u32(u32::from(character) - 0xfee0),
+            (_, '、') => Some(','),
+            (_, '。') => Some('.'),
+            (_, '【') => Some('['),
+            (_, '】') => Some(']'),
+            (_, '“' | '”') => Some('"'),
+            (_, '‘' | '’') => Some('\''),
+            (_, '–' | '—' | '−') => Some('-'),
+            _ if character.is_whitespace() => Some(' '),
+            _ => Some(character),
+        }
+    }
+}
