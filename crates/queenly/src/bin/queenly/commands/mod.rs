@@ -1,6 +1,9 @@
 //! One file a command, each with its own `Args` and `run`.
 
 mod completions;
+mod compose;
+mod show;
+mod solve;
 
 use anyhow::Result;
 
@@ -9,12 +12,18 @@ use crate::exit::Answer;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    Solve(solve::Args),
+    Show(show::Args),
+    Compose(compose::Args),
     Completions(completions::Args),
 }
 
 impl Command {
     pub fn run(self, context: &Context) -> Result<Answer> {
         match self {
+            Self::Solve(args) => solve::run(args, context),
+            Self::Show(args) => show::run(args, context),
+            Self::Compose(args) => compose::run(args, context),
             Self::Completions(args) => completions::run(args),
         }
     }
