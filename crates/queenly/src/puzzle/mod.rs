@@ -1,13 +1,42 @@
 //! Boards with given queens, blocked squares and excluded diagonals.
 
+mod exact;
+mod export;
+mod generate;
+mod local;
+mod opening;
+mod outcome;
+mod read;
+mod solutions;
+mod solve;
+
 use std::collections::BTreeSet;
 
+pub use export::Export;
+pub use outcome::{Outcome, Reason};
+pub use read::ReadOptions;
+pub use solutions::Solutions;
+
 use crate::error::check_size;
-use crate::{Error, Result, Square};
+use crate::{Board, Error, Result, Square};
 
 /// A board to complete. With no constraint it is the classic problem.
 ///
 /// Constraints may contradict each other: such a puzzle is impossible, which is an answer.
+///
+/// ```
+/// use queenly::{Control, puzzle::Puzzle};
+///
+/// let puzzle: Puzzle = "
+///     . . # . .
+///     . . . . .
+///     Q . . . .
+///     . . . . .
+///     . . . . .".parse()?;
+/// let solution = puzzle.solve(&Control::new())?.solution().unwrap();
+/// assert_eq!(solution.columns()[2], 0);
+/// # Ok::<(), queenly::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
     size: u32,
@@ -92,10 +121,29 @@ impl Puzzle {
             || self.diagonals.contains(&Diagonal::Difference(square.row + self.size - 1 - square.column))
     }
 
+    /// The given queens and the blocked squares as a board to draw. Excluded diagonals are not on it.
+    pub fn to_board(&self) -> Result<Board> {
+        Board::from_squares(self.size, self.queens())?.with_blocks(self.blocks())
+    }
+
     fn on_board(&self, square: Square) -> Result<Square> {
         if square.row.max(square.column) < self.size {
             return Ok(square);
         }
         Err(Error::Invalid(format!("square {square} is off the {0} x {0} board", self.size)))
+    }
+}
+
+/// The board's queens become the given ones.
+impl TryFrom<&Board> for Puzzle {
+    type Error = Error;
+
+    fn try_from(board: &Board) -> Result<Self> {
+        let empty = Self::new(board.size())?;
+        Ok(Self {
+            queens: board.queens().collect(),
+            blocks: board.blocks().iter().copied().collect(),
+            ..empty
+        })
     }
 }

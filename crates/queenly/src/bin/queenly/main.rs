@@ -3,7 +3,6 @@
 mod commands;
 mod context;
 mod exit;
-mod input;
 mod output;
 mod problem;
 mod size;

@@ -1,24 +1,148 @@
 //! The `PROBLEM` argument and the constraints that go with it.
 
-use anyhow::Result;
-use queenly::puzzle::Puzzle;
+use std::fs::File;
+use std::io::{self, IsTerminal};
 
-use crate::size::parse_size;
+use anyhow::{Context, Result, bail};
+use queenly::puzzle::{Puzzle, ReadOptions};
+use queenly::read::{Base, Form, Star};
+use queenly::{Error, Square};
+
+use crate::size::{looks_like_size, parse_size};
 
 #[derive(clap::Args)]
 pub struct ProblemArgs {
-    /// A board size
+    /// A board size, or a puzzle file: a grid, CSPLib, JSON or ASP facts [default: standard input]
     #[arg(allow_negative_numbers = true)]
-    problem: String,
+    problem: Option<String>,
+    #[command(flatten)]
+    constraints: ConstraintArgs,
+    #[command(flatten)]
+    reading: ReadArgs,
 }
 
 impl ProblemArgs {
     /// The size, if the problem is a bare size with no constraint. It may be past a puzzle's limit.
     pub fn plain_size(&self) -> Result<Option<u64>> {
-        parse_size(&self.problem).map(Some)
+        let size =
+            self.problem.as_deref().filter(|problem| looks_like_size(problem) && self.constraints.is_empty());
+        size.map(parse_size).transpose()
     }
 
+    /// Reads the file or standard input, so call it once.
     pub fn puzzle(&self) -> Result<Puzzle> {
-        Ok(Puzzle::new(parse_size(&self.problem)?.try_into()?)?)
+        if self.problem.is_none() && io::stdin().is_terminal() {
+            bail!("name a board size, such as 8, or a puzzle file");
+        }
+        self.constraints.puzzle(self.problem.as_deref().unwrap_or("-"), self.reading.options())
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Constraints")]
+pub struct ConstraintArgs {
+    /// Demand a queen here: ROW,COLUMN from 1 at the top left, or a chess square such as d4 (repeatable)
+    #[arg(long = "queen", value_name = "SQUARE", allow_hyphen_values = true)]
+    queens: Vec<String>,
+    /// Forbid a queen here; attacks still pass through (repeatable)
+    #[arg(long = "block", value_name = "SQUARE", allow_hyphen_values = true)]
+    blocks: Vec<String>,
+    /// Keep only the first D excluded diagonals of the file [default: all]
+    #[arg(long, value_name = "D", allow_negative_numbers = true)]
+    diagonals: Option<usize>,
+}
+
+impl ConstraintArgs {
+    pub fn is_empty(&self) -> bool {
+        self.queens.is_empty() && self.blocks.is_empty() && self.diagonals.is_none()
+    }
+
+    /// The puzzle that `problem` names (a size, a file, or `-`), with these constraints added.
+    pub fn puzzle(&self, problem: &str, mut options: ReadOptions) -> Result<Puzzle> {
+        options.diagonals = self.diagonals;
+        let mut puzzle = match problem {
+            "-" => Puzzle::read(io::stdin(), options).context("standard input")?,
+            _ if !looks_like_size(problem) => read_file(problem, options)?,
+            _ if self.diagonals.is_some() => bail!("--diagonals needs a puzzle file that lists diagonals"),
+            _ => empty_board(parse_size(problem)?)?,
+        };
+        for text in &self.queens {
+            puzzle
+                .give_queen(parse_square(text, puzzle.size()).with_context(|| format!("--queen {text}"))?)?;
+        }
+        for text in &self.blocks {
+            puzzle.block(parse_square(text, puzzle.size()).with_context(|| format!("--block {text}"))?)?;
+        }
+        Ok(puzzle)
+    }
+}
+
+fn read_file(path: &str, options: ReadOptions) -> Result<Puzzle> {
+    let file = File::open(path)
+        .with_context(|| format!("'{path}' is neither a board size nor a file that can be opened"))?;
+    Puzzle::read(file, options).with_context(|| path.to_owned())
+}
+
+fn empty_board(size: u64) -> Result<Puzzle, Error> {
+    let too_large =
+        |_| Error::TooLarge { what: "the size of a puzzle", limit: Puzzle::MAX_SIZE.into(), size };
+    Puzzle::new(size.try_into().map_err(too_large)?)
+}
+
+/// `4,2` and `(4, 2)` count from the top left, and `b5` from the bottom left.
+fn parse_square(text: &str, size: u32) -> Result<Square> {
+    let bare = text.trim().trim_matches(['(', ')', '[', ']']).to_ascii_lowercase();
+    let number = |digits: &str| digits.trim().parse::<i128>().ok();
+    let place = match (bare.split_once([',', '，', ' ']), bare.as_bytes()) {
+        (Some((row, column)), _) => number(row).zip(number(column)),
+        (None, [file @ b'a'..=b'z', b'0'..=b'9', ..]) => {
+            number(&bare[1..]).map(|rank| (i128::from(size) + 1 - rank, (file - b'a' + 1).into()))
+        }
+        _ => None,
+    };
+    let Some((row, column)) = place else {
+        bail!("expected ROW,COLUMN, such as 4,2, or a chess square, such as d4")
+    };
+    if ![row, column].iter().all(|line| (1..=size.into()).contains(line)) {
+        bail!("this square is off the board, whose rows and columns run from 1 to {size}");
+    }
+    Ok(Square::new(row as u32 - 1, column as u32 - 1))
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reading files")]
+pub struct ReadArgs {
+    /// What `*` means among dots
+    #[arg(long, value_enum, ignore_case = true)]
+    star: Option<StarArg>,
+    /// What rows of numbers are [default: the first form that fits]
+    #[arg(long, value_enum, value_name = "FORMAT", ignore_case = true)]
+    from: Option<FormArg>,
+    /// What the file's rows and columns count from [default: as its format has it]
+    #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1))]
+    base: Option<u8>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum StarArg {
+    Queen,
+    Blocked,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum FormArg {
+    Columns,
+    Coordinates,
+    Grid,
+}
+
+impl ReadArgs {
+    pub fn options(&self) -> ReadOptions {
+        let mut options = ReadOptions::default();
+        options.board.star = self.star.map_or(Star::Ask, |star| [Star::Queen, Star::Blocked][star as usize]);
+        options.board.form =
+            self.from.map(|form| [Form::Columns, Form::Coordinates, Form::Grid][form as usize]);
+        options.board.base = self.base.map(|base| [Base::Zero, Base::One][usize::from(base)]);
+        options
     }
 }

@@ -1,9 +1,8 @@
 //! One file a command, each with its own `Args` and `run`.
 
 mod completions;
-mod compose;
-mod show;
-mod solve;
+mod export;
+mod puzzle;
 
 use anyhow::Result;
 
@@ -12,18 +11,16 @@ use crate::exit::Answer;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    Solve(solve::Args),
-    Show(show::Args),
-    Compose(compose::Args),
+    Puzzle(puzzle::Args),
+    Export(export::Args),
     Completions(completions::Args),
 }
 
 impl Command {
     pub fn run(self, context: &Context) -> Result<Answer> {
         match self {
-            Self::Solve(args) => solve::run(args, context),
-            Self::Show(args) => show::run(args, context),
-            Self::Compose(args) => compose::run(args, context),
+            Self::Puzzle(args) => puzzle::run(args, context),
+            Self::Export(args) => export::run(args, context),
             Self::Completions(args) => completions::run(args),
         }
     }

@@ -1,0 +1,50 @@
+use std::io;
+
+use anyhow::Result;
+use queenly::puzzle::Export;
+
+use crate::context::Context;
+use crate::exit::Answer;
+use crate::problem::ProblemArgs;
+
+/// Write a puzzle as a model for another solver, or as a JSON puzzle file
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  queenly export 8 --queen b5 --queen d4 --to json > nauck.json
+  queenly export nauck.json --to dimacs | cadical
+  queenly export nauck.json --to asp | clingo --models 0
+  queenly export nauck.json --to minizinc > nauck.mzn")]
+pub struct Args {
+    /// What to write
+    #[arg(long, value_enum, ignore_case = true)]
+    to: Target,
+    #[command(flatten)]
+    problem: ProblemArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Target {
+    /// A CNF formula for SAT solvers and model counters
+    #[value(alias = "cnf")]
+    Dimacs,
+    /// A MiniZinc model
+    #[value(alias = "mzn")]
+    Minizinc,
+    /// An answer set program, for clingo
+    #[value(alias = "lp")]
+    Asp,
+    /// A puzzle file
+    Json,
+}
+
+pub fn run(args: Args, context: &Context) -> Result<Answer> {
+    let to = match args.to {
+        Target::Dimacs => Export::Dimacs,
+        Target::Minizinc => Export::MiniZinc,
+        Target::Asp => Export::Asp,
+        Target::Json => Export::Json,
+    };
+    args.problem.puzzle()?.export(to, io::stdout(), &context.control)?;
+    Ok(Answer::Yes)
+}

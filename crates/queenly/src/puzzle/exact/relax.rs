@@ -1,0 +1,117 @@
+//! The relaxation in which queens may be split into fractions.
+//!
+//! Give every line a weight, at most 1 on a diagonal, and every square the product of its four as its
+//! share of a queen. Scaling each family in turn, so that rows and columns hold exactly one queen and
+//! diagonals at most one, converges to the most even fractional solution (Sinkhorn's method). The shares
+//! then say which squares are likely. Where no fractional solution exists, the weights run apart, and
+//! their logarithms become a proof.
+//!
+//! The proof: put any price on each line, not negative on a diagonal, and let a square cost the sum of
+//! its four. A solution pays for every row and column once and every diagonal at most once, so it costs
+//! at most the sum of all prices. If the cheapest squares already cost more, there is none. This is
+//! checked in integers and holds for any prices, so rounding can weaken it but never make it wrong.
+//!
+//! Only +, *, / and the square root touch floats, in a fixed order, so every machine gets the same bits.
+
+use super::position::Position;
+
+/// Keeps every product of four weights a normal number.
+const WEIGHTS: (f32, f32) = (1e-9, 1e9);
+
+#[derive(Default)]
+pub struct Relaxation {
+    /// Of each cell of the position.
+    pub shares: Vec<f32>,
+    /// For each cell, by how much its cost exceeds the least that its row and column must pay.
+    excess: Vec<i32>,
+    sums: Vec<f32>,
+    prices: Vec<i32>,
+    cheapest: Vec<i32>,
+}
+
+impl Relaxation {
+    /// Scales every family `rounds` times.
+    pub fn scale(&mut self, position: &Position, weights: &mut [f32], rounds: u32) {
+        let (cells, families) = (&position.cells, &position.model.families);
+        self.shares.clear();
+        self.shares.extend(
+            cells.iter().map(|cell| cell.lines.iter().map(|&line| weights[line as usize]).product::<f32>()),
+        );
+        self.sums.clear();
+        self.sums.resize(weights.len(), 0.0);
+        let sums = &mut self.sums[..];
+        for (cell, share) in cells.iter().zip(&self.shares) {
+            sums[cell.lines[2] as usize] += share;
+        }
+        for _ in 0..rounds {
+            for (family, next) in [(2, 3), (3, 1), (1, 0), (0, 2)] {
+                let lines = families[family].clone();
+                let ceiling = if family < 2 { WEIGHTS.1 } else { 1.0 };
+                // Each sum turns into the factor by which its line's weight changes.
+                for (sum, weight) in sums[lines.clone()].iter_mut().zip(&mut weights[lines]) {
+                    let load = if *sum > 0.0 { *sum } else { 1.0 };
+                    let load = load * load.sqrt().clamp(0.5, 2.0);
+                    let scaled = (*weight / load).clamp(WEIGHTS.0, ceiling);
+                    (*sum, *weight) = (scaled / *weight, scaled);
+                }
+                sums[families[next].clone()].fill(0.0);
+                for (cell, share) in cells.iter().zip(&mut self.shares) {
+                    *share *= sums[cell.lines[family] as usize];
+                    sums[cell.lines[next] as usize] += *share;
+                }
+            }
+        }
+    }
+
+    /// What a solution may spend beyond the cheapest squares. Below 0 it proves that there is none.
+    pub fn slack(&mut self, position: &Position, weights: &[f32]) -> i64 {
+        let live_price = |(&weight, &count)| if count > 0 { price(weight) } else { 0 };
+        self.prices.clear();
+        self.prices.extend(weights.iter().zip(&position.counts).map(live_price));
+        self.prices[position.choices().len()..].iter_mut().for_each(|price| *price = 0.max(*price));
+        let mut slack = self.prices.iter().map(|&price| i64::from(price)).sum();
+
+        self.excess.clear();
+        self.excess.extend(
+            position
+                .cells
+                .iter()
+                .map(|cell| cell.lines.iter().map(|&line| self.prices[line as usize]).sum::<i32>()),
+        );
+        for family in [0, 1] {
+            self.cheapest.clear();
+            self.cheapest.resize(position.choices().len(), i32::MAX);
+            for (cell, &excess) in position.cells.iter().zip(&self.excess) {
+                let cheapest = &mut self.cheapest[cell.lines[family] as usize];
+                *cheapest = excess.min(*cheapest);
+            }
+            for (cell, excess) in position.cells.iter().zip(&mut self.excess) {
+                *excess -= self.cheapest[cell.lines[family] as usize];
+            }
+            slack -= self
+                .cheapest
+                .iter()
+                .filter(|&&cost| cost != i32::MAX)
+                .map(|&cost| i64::from(cost))
+                .sum::<i64>();
+        }
+        slack
+    }
+
+    /// Closes the squares that alone would overspend the last [`slack`](Self::slack). True if any did.
+    pub fn close_dear_squares(&self, position: &mut Position, slack: i64) -> bool {
+        let before = position.cells.len();
+        position.keep(|index, _| i64::from(self.excess[index]) <= slack);
+        position.cells.len() < before
+    }
+}
+
+/// The price of halving a weight.
+pub const BIT: i64 = 1 << 12;
+
+/// About -log2(weight) * [`BIT`]: the exponent, and a parabola through the mantissa.
+pub fn price(weight: f32) -> i32 {
+    let linear = (weight.to_bits() >> 11) as i32 - (127 << 12);
+    let fraction = linear & 4095;
+    -linear - ((((fraction * (4096 - fraction)) >> 12) * 1420) >> 12)
+}

@@ -1,0 +1,172 @@
+//! What the constraints leave open, in memory linear in the size of the board.
+
+use super::exact::Model;
+use super::{Diagonal, Puzzle, Reason};
+use crate::{Control, Error, Result, Square};
+
+/// A value, or why the puzzle has no solution.
+pub type Possible<T> = std::result::Result<T, Reason>;
+
+/// The most open squares that the exact search takes on.
+pub const MAX_EXACT_SQUARES: usize = 2_000_000;
+
+pub struct Opening<'a> {
+    pub puzzle: &'a Puzzle,
+    /// The rows and columns without a given queen, ascending.
+    pub rows: Vec<u32>,
+    pub columns: Vec<u32>,
+    /// Whether each diagonal is excluded or holds a given queen.
+    closed_differences: Vec<bool>,
+    closed_sums: Vec<bool>,
+}
+
+impl<'a> Opening<'a> {
+    /// The opening, unless there is a simple reason against the puzzle.
+    pub fn examine(puzzle: &'a Puzzle, control: &Control) -> Result<Possible<Self>> {
+        let opening = Self::new(puzzle);
+        if let Some(reason) = opening.fault_of_given() {
+            return Ok(Err(reason));
+        }
+        Ok(opening.shortage(control)?.map_or(Ok(opening), Err))
+    }
+
+    /// The opening of any puzzle, even one whose given queens attack.
+    pub fn new(puzzle: &'a Puzzle) -> Self {
+        let size = puzzle.size() as usize;
+        let (mut rows, mut columns) = (vec![true; size], vec![true; size]);
+        let (mut closed_differences, mut closed_sums) =
+            (vec![false; 2 * size - 1], vec![false; 2 * size - 1]);
+        for Square { row, column } in puzzle.queens() {
+            let (row, column) = (row as usize, column as usize);
+            (rows[row], columns[column]) = (false, false);
+            (closed_differences[row + size - 1 - column], closed_sums[row + column]) = (true, true);
+        }
+        for diagonal in puzzle.diagonals() {
+            match diagonal {
+                Diagonal::Difference(number) => closed_differences[number as usize] = true,
+                Diagonal::Sum(number) => closed_sums[number as usize] = true,
+            }
+        }
+        let numbers = |open: Vec<bool>| (0..puzzle.size()).filter(|&line| open[line as usize]).collect();
+        Self { puzzle, rows: numbers(rows), columns: numbers(columns), closed_differences, closed_sums }
+    }
+
+    pub fn size(&self) -> u32 {
+        self.puzzle.size()
+    }
+
+    pub fn difference(&self, square: Square) -> u32 {
+        square.row + self.size() - 1 - square.column
+    }
+
+    pub fn sum(&self, square: Square) -> u32 {
+        square.row + square.column
+    }
+
+    /// Whether a queen may stand where an open row meets an open column.
+    pub fn admits(&self, square: Square) -> bool {
+        !(self.closed_differences[self.difference(square) as usize]
+            | self.closed_sums[self.sum(square) as usize])
+            && !self.puzzle.blocks.contains(&square)
+    }
+
+    /// The column of each given queen, and 0 in the open rows.
+    pub fn given_columns(&self) -> Vec<u32> {
+        let mut columns = vec![0; self.size() as usize];
+        self.puzzle.queens().for_each(|queen| columns[queen.row as usize] = queen.column);
+        columns
+    }
+
+    /// The open squares row by row, unless there are more than `limit`.
+    pub fn squares(&self, limit: usize, control: &Control) -> Result<Option<Vec<Square>>> {
+        let mut squares = Vec::new();
+        for &row in &self.rows {
+            control.check()?;
+            squares.extend(
+                self.columns
+                    .iter()
+                    .map(|&column| Square::new(row, column))
+                    .filter(|&square| self.admits(square)),
+            );
+            if squares.len() > limit {
+                return Ok(None);
+            }
+        }
+        Ok(Some(squares))
+    }
+
+    /// The model of an [examined](Self::examine) opening, unless it is too large for the exact search.
+    pub fn try_model(&self, control: &Control) -> Result<Option<Model>> {
+        Ok(self.squares(MAX_EXACT_SQUARES, control)?.map(|squares| Model::new(self, squares)))
+    }
+
+    pub fn model(&self, control: &Control) -> Result<Model> {
+        self.try_model(control)?.ok_or_else(|| {
+            Error::Invalid(format!(
+                "the exact search goes up to {MAX_EXACT_SQUARES} open squares, and this puzzle has more"
+            ))
+        })
+    }
+
+    /// A given queen that is forbidden or attacks an earlier one.
+    pub fn fault_of_given(&self) -> Option<Reason> {
+        let mut taken = vec![0_u8; 2 * self.size() as usize];
+        for queen in self.puzzle.queens() {
+            if self.puzzle.forbids(queen) {
+                return Some(Reason::GivenOnForbidden(queen));
+            }
+            for (family, line) in
+                [queen.row, queen.column, self.difference(queen), self.sum(queen)].into_iter().enumerate()
+            {
+                if taken[line as usize] >> family & 1 == 1 {
+                    let attack = |first: Square| {
+                        Some(Reason::GivenAttack { first, second: queen, line: first.line_to(queen)? })
+                    };
+                    return self.puzzle.queens().find_map(attack);
+                }
+                taken[line as usize] |= 1 << family;
+            }
+        }
+        None
+    }
+
+    /// Too few diagonals, or a row or column with no open square.
+    fn shortage(&self, control: &Control) -> Result<Option<Reason>> {
+        let open = |closed: &[bool]| closed.iter().filter(|&&closed| !closed).count() as u32;
+        let (left, queens) =
+            (open(&self.closed_differences).min(open(&self.closed_sums)), self.rows.len() as u32);
+        if left < queens {
+            return Ok(Some(Reason::TooFewDiagonals { left, queens }));
+        }
+        if let Some(row) = first_empty(&self.rows, &self.columns, control, |row, column| {
+            self.admits(Square::new(row, column))
+        })? {
+            return Ok(Some(Reason::EmptyRow(row)));
+        }
+        let column = first_empty(&self.columns, &self.rows, control, |column, row| {
+            self.admits(Square::new(row, column))
+        })?;
+        Ok(column.map(Reason::EmptyColumn))
+    }
+}
+
+/// The first of `lines` with no open square where it meets one of `across`.
+fn first_empty(
+    lines: &[u32],
+    across: &[u32],
+    control: &Control,
+    is_open: impl Fn(u32, u32) -> bool,
+) -> Result<Option<u32>> {
+    // Diagonals shift by one from line to line, so an open square is usually near the last one found.
+    let mut last = 0;
+    for &line in lines {
+        control.check()?;
+        let outwards = (0..across.len())
+            .map(|step| if step % 2 == 0 { last + step / 2 } else { last + across.len() - step.div_ceil(2) });
+        match outwards.map(|place| place % across.len()).find(|&place| is_open(line, across[place])) {
+            Some(place) => last = place,
+            None => return Ok(Some(line)),
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,253 @@
+//! CSPLib parameter files, JSON and ASP facts, which all name a size and lists of pairs.
+//!
+//! One grammar reads the three, so each error has its line and each form takes comments and a trailing
+//! comma, which a JSON library would refuse.
+
+use std::collections::BTreeSet;
+
+use super::syntax::{Syntax, skip_title};
+use super::tokens::{Token, Tokens};
+use crate::puzzle::export::ASP_RULES;
+use crate::puzzle::{Diagonal, Puzzle};
+use crate::{Error, Result, Square};
+
+/// A value and the line that it stands on.
+#[derive(Clone, Copy)]
+struct At<T> {
+    value: T,
+    line: u32,
+}
+
+impl<T> At<T> {
+    fn new(value: T, tokens: &Tokens) -> Self {
+        Self { value, line: tokens.line.try_into().unwrap_or(u32::MAX) }
+    }
+
+    fn error(&self, cause: impl ToString) -> Error {
+        Error::Unreadable { line: self.line.into(), cause: cause.to_string() }
+    }
+}
+
+type Pairs = Vec<At<[u32; 2]>>;
+
+/// What a file says, before it is held against the size.
+#[derive(Default)]
+pub struct Statements {
+    size: Option<At<u32>>,
+    diagonal_count: Option<At<u32>>,
+    queens: Option<Pairs>,
+    blocks: Option<Pairs>,
+    diagonals: Option<Pairs>,
+    /// What the queens and the blocks count from.
+    bases: [u32; 2],
+    last_line: u64,
+}
+
+impl Statements {
+    pub fn read(text: &str, syntax: Syntax) -> Result<Self> {
+        let (mut tokens, mut statements) = (Tokens::new(text), Self::default());
+        skip_title(&mut tokens);
+        statements.bases = match syntax {
+            Syntax::Csplib => statements.read_csplib(&mut tokens).map(|()| [0, 1]),
+            Syntax::Json => statements.read_json(&mut tokens).map(|()| [0, 0]),
+            Syntax::Asp => statements.read_asp(&mut tokens).map(|()| [1, 1]),
+        }?;
+        statements.last_line = tokens.line;
+        Ok(statements)
+    }
+
+    fn read_csplib(&mut self, tokens: &mut Tokens) -> Result<()> {
+        while tokens.peek() != Token::End {
+            let mut name = name(tokens)?;
+            if name == "letting" {
+                name = self::name(tokens)?;
+            }
+            match tokens.take() {
+                Token::Mark('=') => {}
+                Token::Word(word) if word.eq_ignore_ascii_case("be") => {}
+                token => return Err(tokens.unexpected(token, "'='")),
+            }
+            self.assign(&name, tokens)?;
+            tokens.skip(";,");
+        }
+        // These files have no closing mark, so one that stops after its size may have lost the rest.
+        if self.size.is_some()
+            && [&self.queens, &self.blocks, &self.diagonals].iter().all(|list| list.is_none())
+        {
+            return Err(tokens.unexpected(Token::End, "a list named init, blocks or diags"));
+        }
+        Ok(())
+    }
+
+    fn read_json(&mut self, tokens: &mut Tokens) -> Result<()> {
+        tokens.expect('{')?;
+        items(tokens, '}', |tokens| {
+            let name = name(tokens)?;
+            tokens.expect(':')?;
+            self.assign(&name, tokens)
+        })?;
+        match tokens.take() {
+            Token::End => Ok(()),
+            token => Err(tokens.unexpected(token, "nothing after the closing '}'")),
+        }
+    }
+
+    fn assign(&mut self, name: &str, tokens: &mut Tokens) -> Result<()> {
+        let statement = At::new((), tokens);
+        let repeated = match name {
+            "n" => self.size.replace(At::new(tokens.number()?, tokens)).is_some(),
+            "numdiags" => self.diagonal_count.replace(At::new(tokens.number()?, tokens)).is_some(),
+            "init" | "queens" => self.queens.replace(pairs(tokens)?).is_some(),
+            "blocks" => self.blocks.replace(pairs(tokens)?).is_some(),
+            "diags" => self.diagonals.replace(pairs(tokens)?).is_some(),
+            _ => {
+                return Err(tokens.unexpected(Token::Word(name), "n, init, queens, blocks, numdiags or diags"));
+            }
+        };
+        if repeated { Err(statement.error(format!("'{name}' is given twice"))) } else { Ok(()) }
+    }
+
+    fn read_asp(&mut self, tokens: &mut Tokens) -> Result<()> {
+        let (mut spans, mut constant) = (Vec::new(), None);
+        while tokens.peek() != Token::End && !tokens.same_as(ASP_RULES) {
+            let name = name(tokens)?;
+            match name.as_str() {
+                "n" if tokens.skip("=") => constant = Some(tokens.number()?),
+                "num" => {
+                    tokens.expect('(')?;
+                    spans.push(At::new(span(tokens, constant)?, tokens));
+                    tokens.expect(')')?;
+                }
+                "block" => self.blocks.get_or_insert_default().push(pair(tokens)?),
+                "diag" => self.diagonals.get_or_insert_default().push(pair(tokens)?),
+                "queen" | "given" => self.queens.get_or_insert_default().push(pair(tokens)?),
+                _ => {
+                    return Err(
+                        tokens.unexpected(Token::Word(&name), "a fact named num, block, queen or diag")
+                    );
+                }
+            }
+            tokens.expect('.')?;
+        }
+        spans.sort_by_key(|span| span.value);
+        for span in spans {
+            let (covered, [first, last]) = (self.size.map_or(0, |size| size.value), span.value);
+            if first == 0 || first - 1 > covered {
+                return Err(span.error(format!(
+                    "the num facts must run from 1 without a gap, and num({first}) breaks the run"
+                )));
+            }
+            self.size = Some(At { value: last.max(covered), line: span.line });
+        }
+        Ok(())
+    }
+
+    /// The puzzle with its first `kept` diagonals, and squares counted from `base` if there is one.
+    pub fn into_puzzle(self, base: Option<u32>, kept: Option<usize>) -> Result<Puzzle> {
+        let cause = "the file gives no size: expected n, or num facts".into();
+        let size = self.size.ok_or(Error::Unreadable { line: self.last_line, cause })?;
+        let mut puzzle = Puzzle::new(size.value).map_err(|error| size.error(error))?;
+        puzzle.queens = squares(self.queens, size.value, base.unwrap_or(self.bases[0]))?;
+        puzzle.blocks = squares(self.blocks, size.value, base.unwrap_or(self.bases[1]))?;
+
+        let diagonals = self.diagonals.unwrap_or_default();
+        if let Some(count) = self.diagonal_count.filter(|count| count.value as usize != diagonals.len()) {
+            return Err(count.error(format!(
+                "numdiags is {}, but diags lists {}",
+                count.value,
+                diagonals.len()
+            )));
+        }
+        let kept = super::diagonals_kept(kept, diagonals.len())?;
+        // Those that are dropped must still be right.
+        let mut dropped = Puzzle::new(size.value)?;
+        for (index, entry) in diagonals.into_iter().enumerate() {
+            let diagonal = match entry.value {
+                [number, 0] => Diagonal::Difference(number),
+                [number, 1] => Diagonal::Sum(number),
+                [number, kind] => {
+                    return Err(
+                        entry.error(format!("the direction of diagonal [{number},{kind}] must be 0 or 1"))
+                    );
+                }
+            };
+            let target = if index < kept { &mut puzzle } else { &mut dropped };
+            target.exclude(diagonal).map_err(|error| entry.error(error))?;
+        }
+        Ok(puzzle)
+    }
+}
+
+fn squares(pairs: Option<Pairs>, size: u32, base: u32) -> Result<BTreeSet<Square>> {
+    let square = |pair: At<[u32; 2]>| match pair.value {
+        [row, column] if pair.value.iter().all(|number| (base..size + base).contains(number)) => {
+            Ok(Square::new(row - base, column - base))
+        }
+        [row, column] => Err(pair.error(format!(
+            "square [{row},{column}] is off the board: here rows and columns run from {base} to {}",
+            size + base - 1
+        ))),
+    };
+    pairs.into_iter().flatten().map(square).collect()
+}
+
+fn name(tokens: &mut Tokens) -> Result<String> {
+    match tokens.take() {
+        Token::Word(word) => Ok(word.to_lowercase()),
+        token => Err(tokens.unexpected(token, "a name")),
+    }
+}
+
+/// Items between commas, up to and including `close`.
+fn items(tokens: &mut Tokens, close: char, mut item: impl FnMut(&mut Tokens) -> Result<()>) -> Result<()> {
+    let closing = close.to_string();
+    while !tokens.skip(&closing) {
+        item(tokens)?;
+        match tokens.take() {
+            Token::Mark(',') => {}
+            token if token == Token::Mark(close) => break,
+            token => return Err(tokens.unexpected(token, &format!("',' or '{close}'"))),
+        }
+    }
+    Ok(())
+}
+
+fn pairs(tokens: &mut Tokens) -> Result<Pairs> {
+    let mut pairs = Vec::new();
+    match tokens.take() {
+        Token::Word("null") => {}
+        Token::Mark('[') => items(tokens, ']', |tokens| pair(tokens).map(|pair| pairs.push(pair)))?,
+        token => return Err(tokens.unexpected(token, "a list of pairs")),
+    }
+    Ok(pairs)
+}
+
+fn pair(tokens: &mut Tokens) -> Result<At<[u32; 2]>> {
+    let close = match tokens.take() {
+        Token::Mark('[') => ']',
+        Token::Mark('(') => ')',
+        token => return Err(tokens.unexpected(token, "a pair of numbers in brackets")),
+    };
+    let first = At::new(tokens.number()?, tokens);
+    tokens.expect(',')?;
+    let second = tokens.number()?;
+    tokens.skip(",");
+    tokens.expect(close)?;
+    Ok(At { value: [first.value, second], line: first.line })
+}
+
+/// `3`, `1..8` or `1..n`, as its two ends.
+fn span(tokens: &mut Tokens, constant: Option<u32>) -> Result<[u32; 2]> {
+    let first = tokens.number()?;
+    if !tokens.skip(".") {
+        return Ok([first, first]);
+    }
+    tokens.expect('.')?;
+    match constant.filter(|_| tokens.peek() == Token::Word("n")) {
+        Some(last) => {
+            tokens.take();
+            Ok([first, last])
+        }
+        None => Ok([first, tokens.number()?]),
+    }
+}

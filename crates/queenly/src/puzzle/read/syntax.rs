@@ -1,0 +1,74 @@
+//! Tells the files made of statements from each other, and from boards.
+
+use super::tokens::{Token, Tokens};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Syntax {
+    /// `letting n = 8`, or `n = 8`.
+    Csplib,
+    Json,
+    Asp,
+}
+
+/// The syntax of the first line that starts a statement. A board has no such line.
+pub fn detect(head: &str) -> Option<Syntax> {
+    let mut tokens = Tokens::new(head);
+    while tokens.peek() != Token::End {
+        if let Some(syntax) = starting(tokens.clone()) {
+            return Some(if head.contains("#const") { Syntax::Asp } else { syntax });
+        }
+        tokens.take();
+        tokens.skip_line();
+    }
+    None
+}
+
+/// Passes the lines of words above the first statement.
+pub fn skip_title(tokens: &mut Tokens) {
+    loop {
+        let mut ahead = tokens.clone();
+        let begins_with_word = matches!(ahead.take(), Token::Word(_));
+        let mut fact = ahead.clone();
+        let is_fact = fact.skip("(") && matches!(fact.take(), Token::Number(_)) && fact.skip(",)");
+        if !begins_with_word
+            || is_fact
+            || starting(tokens.clone()).is_some()
+            || ahead.skip_line().contains(['[', '{', '='])
+        {
+            return;
+        }
+        *tokens = ahead;
+    }
+}
+
+fn starting(mut tokens: Tokens) -> Option<Syntax> {
+    let (first, second) = (tokens.take(), tokens.take());
+    let Token::Word(word) = first else {
+        let is_object = matches!(
+            (second, tokens.take()),
+            (Token::Word(_), Token::Mark(':') | Token::End) | (Token::Mark('"'), _)
+        );
+        return (first == Token::Mark('{') && is_object).then_some(Syntax::Json);
+    };
+    match (word.to_lowercase().as_str(), second) {
+        ("letting", _) | ("init" | "queens" | "blocks" | "numdiags" | "diags", Token::Mark('=')) => {
+            Some(Syntax::Csplib)
+        }
+        ("num" | "block" | "given" | "diag", Token::Mark('(')) => Some(Syntax::Asp),
+        // Alone, `n = 8` and `queen(1,2)` may be the title and the queens of a board.
+        ("n", Token::Mark('=')) => {
+            tokens.take();
+            tokens.skip(";,.");
+            (tokens.peek() == Token::End).then_some(Syntax::Csplib).or_else(|| assignment_or_fact(tokens))
+        }
+        _ => None,
+    }
+}
+
+fn assignment_or_fact(mut tokens: Tokens) -> Option<Syntax> {
+    match (tokens.take(), tokens.take()) {
+        (Token::Word(_), Token::Mark('=')) | (Token::Word("letting"), _) => Some(Syntax::Csplib),
+        (Token::Word("num"), Token::Mark('(')) => Some(Syntax::Asp),
+        _ => None,
+    }
+}
