@@ -3,6 +3,8 @@
 //! Rows and columns count from 0, and row 0 is the top row. Messages for people count from 1.
 
 mod board;
+pub mod build;
+pub mod check;
 mod control;
 mod error;
 pub mod puzzle;
@@ -10,6 +12,7 @@ pub mod read;
 mod solution;
 mod square;
 mod symmetry;
+mod words;
 pub mod write;
 
 pub use board::{Attack, Attacks, Board, Tile};

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use super::Language;
 use super::scene::Scene;
+use crate::words::counted;
 use crate::{Board, Square, Tile};
 
 const LIGHT: &str = "#f2e2c4";
@@ -92,7 +93,6 @@ pub(super) fn draw(
 }
 
 fn describe(board: &Board) -> String {
-    let counted = |count: u64, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     let (queens, pairs) = (board.queens().len() as u64, board.attacks(0).pairs);
     format!(
         "{0} x {0} board, {1}, {2}",

@@ -3,6 +3,7 @@
 mod commands;
 mod context;
 mod exit;
+mod input;
 mod output;
 mod problem;
 mod size;

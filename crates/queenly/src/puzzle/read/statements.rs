@@ -101,7 +101,9 @@ impl Statements {
             "blocks" => self.blocks.replace(pairs(tokens)?).is_some(),
             "diags" => self.diagonals.replace(pairs(tokens)?).is_some(),
             _ => {
-                return Err(tokens.unexpected(Token::Word(name), "n, init, queens, blocks, numdiags or diags"));
+                return Err(
+                    tokens.unexpected(Token::Word(name), "n, init, queens, blocks, numdiags or diags")
+                );
             }
         };
         if repeated { Err(statement.error(format!("'{name}' is given twice"))) } else { Ok(()) }

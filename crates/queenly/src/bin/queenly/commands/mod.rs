@@ -1,8 +1,11 @@
 //! One file a command, each with its own `Args` and `run`.
 
 mod completions;
+mod compose;
 mod export;
 mod puzzle;
+mod show;
+mod solve;
 
 use anyhow::Result;
 
@@ -11,6 +14,9 @@ use crate::exit::Answer;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    Solve(solve::Args),
+    Show(show::Args),
+    Compose(compose::Args),
     Puzzle(puzzle::Args),
     Export(export::Args),
     Completions(completions::Args),
@@ -19,6 +25,9 @@ pub enum Command {
 impl Command {
     pub fn run(self, context: &Context) -> Result<Answer> {
         match self {
+            Self::Solve(args) => solve::run(args, context),
+            Self::Show(args) => show::run(args, context),
+            Self::Compose(args) => compose::run(args, context),
             Self::Puzzle(args) => puzzle::run(args, context),
             Self::Export(args) => export::run(args, context),
             Self::Completions(args) => completions::run(args),

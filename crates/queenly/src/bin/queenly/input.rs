@@ -1,0 +1,118 @@
+//! Boards from a file or standard input, and the options that say how to read them.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::Path;
+
+use anyhow::{Context as _, Result};
+use queenly::Board;
+use queenly::read::{Base, Form, Options, Reader, Star};
+
+use crate::context::Context;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Input")]
+pub struct InputArgs {
+    /// What the numbers in the file are [default: the first form that fits]
+    #[arg(long, value_enum, value_name = "FORMAT", ignore_case = true)]
+    from: Option<BoardFormat>,
+    /// What the file counts from [default: 0 on a board with a 0, otherwise 1]
+    #[arg(long, value_enum, value_name = "0|1")]
+    base: Option<BaseName>,
+    /// What `*` means in a grid [default: queen]
+    #[arg(long, value_enum, ignore_case = true)]
+    star: Option<StarName>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum BoardFormat {
+    Columns,
+    Json,
+    Tuple,
+    Coordinates,
+    Grid,
+    Stars,
+    Matrix,
+    Board,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum BaseName {
+    #[value(name = "0")]
+    Zero,
+    #[value(name = "1")]
+    One,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum StarName {
+    Queen,
+    Blocked,
+}
+
+impl InputArgs {
+    pub fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.form = self.from.map(|format| match format {
+            BoardFormat::Columns | BoardFormat::Json | BoardFormat::Tuple => Form::Columns,
+            BoardFormat::Coordinates => Form::Coordinates,
+            BoardFormat::Grid | BoardFormat::Stars | BoardFormat::Matrix | BoardFormat::Board => Form::Grid,
+        });
+        options.base = match (self.base, self.from) {
+            (Some(BaseName::One), _) => Some(Base::One),
+            (Some(BaseName::Zero), _) | (None, Some(BoardFormat::Json | BoardFormat::Tuple)) => {
+                Some(Base::Zero)
+            }
+            (None, _) => None,
+        };
+        if matches!(self.star, Some(StarName::Blocked)) {
+            options.star = Star::Blocked;
+        }
+        options
+    }
+}
+
+/// The boards of one file. Its errors carry the file's name.
+pub struct Boards<'a> {
+    pub name: String,
+    reader: Reader<Box<dyn Read>>,
+    context: &'a Context,
+}
+
+impl<'a> Boards<'a> {
+    /// `-` is standard input.
+    pub fn open(path: &Path, options: Options, context: &'a Context) -> Result<Self> {
+        let (name, source): (_, Box<dyn Read>) = if is_standard_input(path) {
+            if io::stdin().is_terminal() {
+                context.note("Type or paste a board, then press Ctrl-D (Ctrl-Z and Enter on Windows).");
+            }
+            ("standard input".to_owned(), Box::new(io::stdin().lock()))
+        } else {
+            let name = path.display().to_string();
+            let file = File::open(path).with_context(|| format!("cannot open {name}"))?;
+            (name, Box::new(file))
+        };
+        Ok(Self { name, reader: Reader::new(source, options), context })
+    }
+
+    /// The next board, and the line on which it starts.
+    fn read(&mut self) -> Result<Option<(u64, Board)>> {
+        if self.context.control.is_stopped() {
+            return Err(queenly::Error::Stopped.into());
+        }
+        let board = self.reader.next().transpose().with_context(|| self.name.clone())?;
+        Ok(board.map(|board| (self.reader.line(), board)))
+    }
+}
+
+impl Iterator for Boards<'_> {
+    type Item = Result<(u64, Board)>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.read().transpose()
+    }
+}
+
+pub fn is_standard_input(path: &Path) -> bool {
+    path == Path::new("-")
+}
