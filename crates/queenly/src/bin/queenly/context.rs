@@ -1,6 +1,7 @@
 //! What every command shares: threads, the time limit, signals and notes.
 
 use std::fmt::Display;
+use std::hash::{BuildHasher, RandomState};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::thread;
@@ -64,6 +65,15 @@ impl Context {
 
     pub fn interruption(&self) -> Option<Interruption> {
         self.interruption.get().copied()
+    }
+
+    /// The user's seed, or a new one that is noted.
+    pub fn seed(&self, given: Option<u64>) -> u64 {
+        given.unwrap_or_else(|| {
+            let seed = RandomState::new().hash_one(()) >> 16;
+            self.note(format_args!("seed: {seed}"));
+            seed
+        })
     }
 
     /// Tells the user something beside the answer, unless `--quiet`.

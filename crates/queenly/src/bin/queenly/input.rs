@@ -19,7 +19,7 @@ pub struct InputArgs {
     /// What the file counts from [default: 0 on a board with a 0, otherwise 1]
     #[arg(long, value_enum, value_name = "0|1")]
     base: Option<BaseName>,
-    /// What `*` means in a grid [default: queen]
+    /// What `*` means in a grid [default: queen; a puzzle must say]
     #[arg(long, value_enum, ignore_case = true)]
     star: Option<StarName>,
 }
@@ -67,6 +67,15 @@ impl InputArgs {
         };
         if matches!(self.star, Some(StarName::Blocked)) {
             options.star = Star::Blocked;
+        }
+        options
+    }
+
+    /// In a puzzle, `*` among dots has no default.
+    pub fn puzzle_options(&self) -> Options {
+        let mut options = self.options();
+        if self.star.is_none() {
+            options.star = Star::Ask;
         }
         options
     }

@@ -5,9 +5,9 @@ use std::io::{self, IsTerminal};
 
 use anyhow::{Context, Result, bail};
 use queenly::puzzle::{Puzzle, ReadOptions};
-use queenly::read::{Base, Form, Star};
 use queenly::{Error, Square};
 
+use crate::input::InputArgs;
 use crate::size::{looks_like_size, parse_size};
 
 #[derive(clap::Args)]
@@ -18,7 +18,7 @@ pub struct ProblemArgs {
     #[command(flatten)]
     constraints: ConstraintArgs,
     #[command(flatten)]
-    reading: ReadArgs,
+    input: InputArgs,
 }
 
 impl ProblemArgs {
@@ -34,7 +34,7 @@ impl ProblemArgs {
         if self.problem.is_none() && io::stdin().is_terminal() {
             bail!("name a board size, such as 8, or a puzzle file");
         }
-        self.constraints.puzzle(self.problem.as_deref().unwrap_or("-"), self.reading.options())
+        self.constraints.puzzle(self.problem.as_deref().unwrap_or("-"), &self.input)
     }
 }
 
@@ -58,8 +58,9 @@ impl ConstraintArgs {
     }
 
     /// The puzzle that `problem` names (a size, a file, or `-`), with these constraints added.
-    pub fn puzzle(&self, problem: &str, mut options: ReadOptions) -> Result<Puzzle> {
-        options.diagonals = self.diagonals;
+    pub fn puzzle(&self, problem: &str, input: &InputArgs) -> Result<Puzzle> {
+        let mut options = ReadOptions::default();
+        (options.board, options.diagonals) = (input.puzzle_options(), self.diagonals);
         let mut puzzle = match problem {
             "-" => Puzzle::read(io::stdin(), options).context("standard input")?,
             _ if !looks_like_size(problem) => read_file(problem, options)?,
@@ -107,42 +108,4 @@ fn parse_square(text: &str, size: u32) -> Result<Square> {
         bail!("this square is off the board, whose rows and columns run from 1 to {size}");
     }
     Ok(Square::new(row as u32 - 1, column as u32 - 1))
-}
-
-#[derive(clap::Args)]
-#[command(next_help_heading = "Reading files")]
-pub struct ReadArgs {
-    /// What `*` means among dots
-    #[arg(long, value_enum, ignore_case = true)]
-    star: Option<StarArg>,
-    /// What rows of numbers are [default: the first form that fits]
-    #[arg(long, value_enum, value_name = "FORMAT", ignore_case = true)]
-    from: Option<FormArg>,
-    /// What the file's rows and columns count from [default: as its format has it]
-    #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1))]
-    base: Option<u8>,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum StarArg {
-    Queen,
-    Blocked,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum FormArg {
-    Columns,
-    Coordinates,
-    Grid,
-}
-
-impl ReadArgs {
-    pub fn options(&self) -> ReadOptions {
-        let mut options = ReadOptions::default();
-        options.board.star = self.star.map_or(Star::Ask, |star| [Star::Queen, Star::Blocked][star as usize]);
-        options.board.form =
-            self.from.map(|form| [Form::Columns, Form::Coordinates, Form::Grid][form as usize]);
-        options.board.base = self.base.map(|base| [Base::Zero, Base::One][usize::from(base)]);
-        options
-    }
 }

@@ -1,4 +1,3 @@
-use std::hash::{BuildHasher, RandomState};
 use std::io;
 
 use anyhow::Result;
@@ -30,14 +29,10 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<Answer> {
     let size = parse_size(&args.size)?;
-    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
-    let Some(puzzle) = Puzzle::generate(size, seed, &context.control)? else {
+    let Some(puzzle) = Puzzle::generate(size, context.seed(args.seed), &context.control)? else {
         exit::say(&format!("{size} queens have no solution, and so no puzzle"));
         return Ok(Answer::No);
     };
-    if args.seed.is_none() {
-        context.note(format_args!("seed {seed}"));
-    }
     match args.output.format {
         Some(Format::Json) => puzzle.export(Export::Json, io::stdout(), &context.control)?,
         _ => args.output.print(&puzzle.to_board()?, context)?,

@@ -1,8 +1,9 @@
+mod puzzle;
 mod rows;
 
 use std::hash::{BuildHasher, RandomState};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use queenly::Solution;
 use queenly::build::{self, Construction};
 
@@ -18,10 +19,12 @@ use rows::Rows;
 Examples:
   queenly solve 8
   queenly solve 1000000 --method random --seed 7
+  queenly solve 8 --queen b5 --queen d4
+  queenly solve puzzle.param --timeout 60
   queenly solve 10^18 --rows 1-5
   queenly solve 33 --method divide --format svg > tiles.svg")]
 pub struct Args {
-    /// How to find it [default: formula]
+    /// How to find it [default: formula; a search for a puzzle]
     #[arg(long, short, value_enum, ignore_case = true)]
     method: Option<Method>,
     /// Makes a random solution repeatable [default: picked and noted]
@@ -44,13 +47,16 @@ enum Method {
     Divide,
     /// Another solution for each seed, up to 10^9
     Random,
+    /// The lexicographically first, with up to 64 open rows
+    First,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<Answer> {
-    let Some(size) = args.problem.plain_size()? else { bail!("this method takes a plain board size") };
+    let Some(size) = args.problem.plain_size()? else { return puzzle::run(&args, context) };
     let construct = match args.method {
         None | Some(Method::Formula) => build::formula,
         Some(Method::Divide) => build::divide,
+        Some(Method::First) => return puzzle::run(&args, context),
         Some(Method::Random) => return random(&args, size, context),
     };
     if args.seed.is_some() {
