@@ -13,7 +13,8 @@ const DIVIDE_FAILS: [u64; 8] = [8, 9, 14, 15, 26, 27, 38, 39];
 /// Whether queens in neighbouring rows, with these columns, keep out of each other's way.
 fn are_peaceful(columns: &[u64]) -> bool {
     let all_differ = |slope: i128| {
-        let lines: HashSet<i128> = (0..).zip(columns).map(|(row, &column)| i128::from(column) + slope * row).collect();
+        let lines: HashSet<i128> =
+            (0..).zip(columns).map(|(row, &column)| i128::from(column) + slope * row).collect();
         lines.len() == columns.len()
     };
     [-1, 0, 1].into_iter().all(all_differ)
@@ -61,8 +62,12 @@ fn the_largest_boards_follow_the_published_formula() {
             _ => 2 * (row - half),
         };
         for start in [0, size / 4 - 20, size / 2 - 20, size / 4 * 3 - 20, size - 40] {
-            assert!(board.columns(start..start + 40).eq((start..start + 40).map(published)), "{size} {start}");
-            let divided: Vec<u64> = build::divide(size).unwrap().unwrap().columns(start..start + 40).collect();
+            assert!(
+                board.columns(start..start + 40).eq((start..start + 40).map(published)),
+                "{size} {start}"
+            );
+            let divided: Vec<u64> =
+                build::divide(size).unwrap().unwrap().columns(start..start + 40).collect();
             assert!(are_peaceful(&divided) && divided.iter().all(|&column| column < size));
         }
     }
@@ -74,7 +79,9 @@ fn tiles_hold_every_queen_once() {
         let board = build::divide(size).unwrap().unwrap();
         for (row, column) in (0..).zip(columns_of(&board)) {
             let holds = |start, index, size| (start..start + size).contains(&index);
-            let around = board.tiles().filter(|tile| holds(tile.row, row, tile.size) && holds(tile.column, column, tile.size));
+            let around = board
+                .tiles()
+                .filter(|tile| holds(tile.row, row, tile.size) && holds(tile.column, column, tile.size));
             assert_eq!(around.count(), 1);
         }
     }
@@ -117,13 +124,18 @@ fn random_stops_when_told() {
 #[test]
 fn the_verdict_on_a_product_is_that_of_its_queens() {
     let mut boards: Vec<Vec<u64>> = vec![vec![0], vec![0, 1], vec![0, 0, 0], vec![1, 3, 2, 0]];
-    boards.extend((4..=7).flat_map(|size| (0..40).map(move |seed| random(size, seed))).collect::<HashSet<_>>());
+    boards
+        .extend((4..=7).flat_map(|size| (0..40).map(move |seed| random(size, seed))).collect::<HashSet<_>>());
     let factor = |columns: &[u64]| {
-        Factor::of_board(Board::from_columns(columns.iter().map(|&column| column as u32).collect()).unwrap()).unwrap()
+        Factor::of_board(Board::from_columns(columns.iter().map(|&column| column as u32).collect()).unwrap())
+            .unwrap()
     };
     for (outer, inner) in boards.iter().flat_map(|outer| boards.iter().map(move |inner| (outer, inner))) {
         let product = build::compose(factor(outer), factor(inner)).unwrap();
-        let plain: Vec<u64> = outer.iter().flat_map(|tile| inner.iter().map(move |column| tile * inner.len() as u64 + column)).collect();
+        let plain: Vec<u64> = outer
+            .iter()
+            .flat_map(|tile| inner.iter().map(move |column| tile * inner.len() as u64 + column))
+            .collect();
         assert_eq!(columns_of(&product.board), plain);
         assert_eq!(product.flaw.is_none(), is_solution(&plain), "{outer:?} {inner:?}");
     }
@@ -131,8 +143,11 @@ fn the_verdict_on_a_product_is_that_of_its_queens() {
 
 #[test]
 fn sizes_stand_for_solutions() {
-    for (outer, inner) in [1, 4, 5, 6, 8, 9].into_iter().flat_map(|outer| (4..30).map(move |inner| (outer, inner))) {
-        let product = build::compose(Factor::of_size(outer).unwrap(), Factor::of_size(inner).unwrap()).unwrap();
+    for (outer, inner) in
+        [1, 4, 5, 6, 8, 9].into_iter().flat_map(|outer| (4..30).map(move |inner| (outer, inner)))
+    {
+        let product =
+            build::compose(Factor::of_size(outer).unwrap(), Factor::of_size(inner).unwrap()).unwrap();
         let works = outer == 1 || (inner % 2 != 0 && inner % 3 != 0);
         assert_eq!(is_solution(&columns_of(&product.board)), works);
         assert_eq!(product.flaw, (!works).then_some(Flaw::InnerIsNotToroidal { size_has_one: false }));
@@ -144,7 +159,10 @@ fn solve_prints_a_solution_or_some_rows() {
     assert_eq!(queenly("solve 4").answer(), "2 4 1 3\n");
     assert_eq!(queenly("solve 1 --method random --seed 0").answer(), "1\n");
     assert_eq!(queenly("solve 10^18 --rows 1-3").answer(), "2 4 6\n");
-    assert_eq!(queenly("solve 10^18 --rows 1000000000000000000 --format json").answer(), "[999999999999999998]\n");
+    assert_eq!(
+        queenly("solve 10^18 --rows 1000000000000000000 --format json").answer(),
+        "[999999999999999998]\n"
+    );
     for method in ["formula", "divide", "random --seed 5"] {
         let whole = queenly(&format!("solve 45 --method {method}")).answer();
         let part = queenly(&format!("solve 45 --method {method} --rows 40-")).answer();
@@ -156,12 +174,17 @@ fn solve_prints_a_solution_or_some_rows() {
 fn a_picked_seed_is_noted_and_repeats_the_board() {
     let first = queenly("solve 50 --method random");
     let seed = first.stderr.trim().strip_prefix("seed: ").unwrap().to_owned();
-    assert_eq!(queenly(&format!("solve 50 --method random --seed {seed} --threads 1")).answer(), first.answer());
+    assert_eq!(
+        queenly(&format!("solve 50 --method random --seed {seed} --threads 1")).answer(),
+        first.answer()
+    );
 }
 
 #[test]
 fn solve_tells_no_from_cannot() {
-    for (size, method) in [2, 3].into_iter().flat_map(|size| ["formula", "divide", "random"].map(|method| (size, method))) {
+    for (size, method) in
+        [2, 3].into_iter().flat_map(|size| ["formula", "divide", "random"].map(|method| (size, method)))
+    {
         let run = queenly(&format!("solve {size} --method {method}"));
         assert_eq!((run.code, run.stdout.as_str()), (1, ""));
     }
@@ -180,7 +203,8 @@ fn solve_tells_no_from_cannot() {
 
 #[test]
 fn an_endless_line_gives_up_at_the_time_limit() {
-    let run = common::command("solve 10^18 --timeout 0.1").stdout(std::process::Stdio::null()).output().unwrap();
+    let run =
+        common::command("solve 10^18 --timeout 0.1").stdout(std::process::Stdio::null()).output().unwrap();
     assert_eq!(run.status.code(), Some(3));
 }
 
@@ -188,7 +212,10 @@ fn an_endless_line_gives_up_at_the_time_limit() {
 fn four_times_four_is_printed_and_explained() {
     let run = queenly("compose 4 4 --format matrix");
     assert_eq!(run.code, 1);
-    assert_eq!(run.stdout.trim(), std::fs::read_to_string(common::data("boards/four-times-four.txt")).unwrap().trim());
+    assert_eq!(
+        run.stdout.trim(),
+        std::fs::read_to_string(common::data("boards/four-times-four.txt")).unwrap().trim()
+    );
     let pairs = ["(2,9) and (7,4)", "(4,10) and (9,15)", "(8,2) and (13,7)", "(10,13) and (15,8)"];
     for text in pairs.into_iter().chain(["not toroidal", "solve 16 --method divide"]) {
         assert!(run.stderr.contains(text), "{}", run.stderr);

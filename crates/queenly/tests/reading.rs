@@ -26,7 +26,11 @@ fn assert_each(cases: impl IntoIterator<Item = (&'static str, &'static str)>) {
     let misread: Vec<String> = cases
         .into_iter()
         .map(|(text, expected)| (text, expected, read_with(text, Options::default())))
-        .filter(|(_, expected, got)| if expected.starts_with("line") { !got.starts_with(expected) } else { got != expected })
+        .filter(
+            |(_, expected, got)| {
+                if expected.starts_with("line") { !got.starts_with(expected) } else { got != expected }
+            },
+        )
         .map(|(text, expected, got)| format!("{text:?}\n    expected {expected}, got {got}"))
         .collect();
     assert!(misread.is_empty(), "{}", misread.join("\n"));
@@ -251,7 +255,10 @@ fn faults_are_named_with_their_line() {
         (".Q..\n...Q\nQ..\n..Q.", "line 3: this row has 3 squares, and the one above has 4"),
         (".Q..\n...Q\nQ.Z.\n..Q.", "line 3: 'Z' is not a square"),
         (".Q..\n...Q\nQ...", "line 1: the grid that starts here is not square: it has 3 rows of 4"),
-        (".Q..\n...Q\nQ...\n..Q.\n....", "line 1: the grid that starts here is not square: it has 5 rows of 4"),
+        (
+            ".Q..\n...Q\nQ...\n..Q.\n....",
+            "line 1: the grid that starts here is not square: it has 5 rows of 4",
+        ),
         ("0 1 0 0\n0 0 0 1\n1 0 0 0", "line 1: the grid that starts here is not square: it has 3 rows of 4"),
         ("0 1 0 0\n0 0 0 1\n1 0 0\n0 0 1 0", "line 3: this row has 3 squares"),
         (",,\n,,\nQ,,\n,,Q\n,,\n,,", "line 1: the grid that starts here is not square"),
@@ -287,7 +294,9 @@ fn options_overrule_the_rules() {
 
 #[test]
 fn endless_rubbish_is_refused() {
-    for (byte, cause) in [(b'9', "over a million"), (b'[', "over a million"), (0, "not a text file"), (0xff, "over a million")] {
+    for (byte, cause) in
+        [(b'9', "over a million"), (b'[', "over a million"), (0, "not a text file"), (0xff, "over a million")]
+    {
         let error = Reader::new(io::repeat(byte), Options::default()).next().unwrap().unwrap_err();
         assert!(error.to_string().contains(cause), "{error}");
     }
@@ -306,10 +315,19 @@ fn lines_longer_than_the_buffer() {
     let board = build::formula(400_000).unwrap().unwrap().to_board().unwrap();
     let columns = write::to_string(&board, Format::Columns).unwrap();
     let pairs: String = board.queens().map(|queen| format!("{queen} ")).collect();
-    let mut texts = vec![format!("Solution 1: {columns}"), columns.replace(' ', "\r\n"), columns.replace(' ', "，"), pairs];
+    let mut texts = vec![
+        format!("Solution 1: {columns}"),
+        columns.replace(' ', "\r\n"),
+        columns.replace(' ', "，"),
+        pairs,
+    ];
     texts.extend([Format::Json, Format::Tuple].map(|format| write::to_string(&board, format).unwrap()));
     for text in texts {
-        assert!(read::boards(&text, Options::default()).unwrap() == [board.clone()], "{}", text.lines().next().unwrap().len());
+        assert!(
+            read::boards(&text, Options::default()).unwrap() == [board.clone()],
+            "{}",
+            text.lines().next().unwrap().len()
+        );
     }
 }
 
@@ -319,7 +337,9 @@ fn wide_drawings_read_back_with_their_tiles() {
         let built = build::divide(size).unwrap().unwrap();
         let (board, tiles) = (built.to_board().unwrap(), built.tiles().collect::<Vec<_>>());
         let matrix = write::to_string(&board, Format::Matrix).unwrap();
-        for text in [write::to_string_with_tiles(&board, &tiles, Format::Board).unwrap(), matrix.replace(' ', "")] {
+        for text in
+            [write::to_string_with_tiles(&board, &tiles, Format::Board).unwrap(), matrix.replace(' ', "")]
+        {
             assert_eq!(read::boards(&text, Options::default()).unwrap(), std::slice::from_ref(&board));
         }
     }
@@ -336,7 +356,12 @@ impl Read for Trickle<'_> {
 
 fn any_board() -> impl Strategy<Value = Board> {
     (2..13u32).prop_flat_map(|size| {
-        let squares = || prop::collection::vec((0..size, 0..size).prop_map(|(row, column)| Square::new(row, column)), 0..20);
+        let squares = || {
+            prop::collection::vec(
+                (0..size, 0..size).prop_map(|(row, column)| Square::new(row, column)),
+                0..20,
+            )
+        };
         (squares(), squares(), any::<bool>()).prop_map(move |(queens, mut blocks, has_blocks)| {
             blocks.retain(|block| has_blocks && !queens.contains(block));
             Board::from_squares(size, queens).unwrap().with_blocks(blocks).unwrap()
@@ -345,10 +370,16 @@ fn any_board() -> impl Strategy<Value = Board> {
 }
 
 fn any_permutation() -> impl Strategy<Value = Board> {
-    (3..14u32).prop_flat_map(|size| Just((0..size).collect::<Vec<_>>()).prop_shuffle()).prop_map(|columns| Board::from_columns(columns).unwrap())
+    (3..14u32)
+        .prop_flat_map(|size| Just((0..size).collect::<Vec<_>>()).prop_shuffle())
+        .prop_map(|columns| Board::from_columns(columns).unwrap())
 }
 
-fn text_of(boards: &[Board], format: Format, (is_list, chinese, colour): (bool, bool, bool)) -> Result<Vec<u8>, Error> {
+fn text_of(
+    boards: &[Board],
+    format: Format,
+    (is_list, chinese, colour): (bool, bool, bool),
+) -> Result<Vec<u8>, Error> {
     let mut style = Style::from(format);
     style.colour = colour;
     style.language = if chinese { Language::Chinese } else { Language::English };
@@ -364,9 +395,58 @@ fn read_bytes(source: impl Read) -> Result<Vec<Board>, String> {
 }
 
 const FRAGMENTS: &[&str] = &[
-    "0", "1", "2", "3", "4", "10", "1000000000", "0100", "2413", " ", " ", ",", ";", "\n", "\n", "\n\n", "\t", "[", "]", "(", ")", "{",
-    "}", "\"", "'", ":", "=", "|", "│", "┌─1─┐", "Q", ".", "-", "*", "#", "x", "_", "/", "a1", "d4", "n", "row", "col", "♛", "é", "e9",
-    "1 2 3", "a b c", "0 1 0", "---", "\x1b[", "\r",
+    "0",
+    "1",
+    "2",
+    "3",
+    "4",
+    "10",
+    "1000000000",
+    "0100",
+    "2413",
+    " ",
+    " ",
+    ",",
+    ";",
+    "\n",
+    "\n",
+    "\n\n",
+    "\t",
+    "[",
+    "]",
+    "(",
+    ")",
+    "{",
+    "}",
+    "\"",
+    "'",
+    ":",
+    "=",
+    "|",
+    "│",
+    "┌─1─┐",
+    "Q",
+    ".",
+    "-",
+    "*",
+    "#",
+    "x",
+    "_",
+    "/",
+    "a1",
+    "d4",
+    "n",
+    "row",
+    "col",
+    "♛",
+    "é",
+    "e9",
+    "1 2 3",
+    "a b c",
+    "0 1 0",
+    "---",
+    "\x1b[",
+    "\r",
 ];
 
 proptest! {

@@ -56,7 +56,9 @@ fn colour_follows_the_environment() {
 
 #[test]
 fn numbers_are_written_as_the_standard_library_writes_them() {
-    let edges = (0..20).flat_map(|power| [1, 2, 9].map(|digit| 10u64.pow(power).saturating_mul(digit))).flat_map(|edge| [edge - 1, edge]);
+    let edges = (0..20)
+        .flat_map(|power| [1, 2, 9].map(|digit| 10u64.pow(power).saturating_mul(digit)))
+        .flat_map(|edge| [edge - 1, edge]);
     let spread = (1..200_000u64).map(|index| index.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (index % 64));
     let numbers: Vec<u64> = (0..20_000).chain(edges).chain(spread).collect();
     assert!(streamed(&numbers, Format::Json) == format!("{numbers:?}\n").replace(' ', ""));
@@ -64,7 +66,9 @@ fn numbers_are_written_as_the_standard_library_writes_them() {
 
 #[test]
 fn the_table_for_small_boards_agrees_with_the_general_path() {
-    for (size, format) in (1..=70).flat_map(|size| [Format::Columns, Format::Json, Format::Tuple].map(|format| (size, format))) {
+    for (size, format) in
+        (1..=70).flat_map(|size| [Format::Columns, Format::Json, Format::Tuple].map(|format| (size, format)))
+    {
         let board = Board::from_columns((0..size).rev().collect()).unwrap();
         let numbers: Vec<u64> = (0..size.into()).rev().collect();
         assert_eq!(write::to_string(&board, format).unwrap(), streamed(&numbers, format));
@@ -98,7 +102,10 @@ fn a_picture_has_every_queen_attack_and_tile_and_needs_no_font() {
     let counts = ["<use ", "class=\"attack\"", "class=\"tile\""].map(|part| picture.matches(part).count());
     assert_eq!(counts, [16, 4, 4]);
     assert!(picture.is_ascii());
-    assert_eq!(queenly("solve 33 --method divide --format svg").answer().matches("class=\"tile\"").count(), 5);
+    assert_eq!(
+        queenly("solve 33 --method divide --format svg").answer().matches("class=\"tile\"").count(),
+        5
+    );
 }
 
 #[test]

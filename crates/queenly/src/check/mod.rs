@@ -11,8 +11,10 @@
 //! ```
 
 mod report;
+mod roll_call;
 
 pub use report::{Listing, Report};
+pub use roll_call::{Attendance, Repeat, RollCall};
 
 use crate::puzzle::Puzzle;
 use crate::solution::is_toroidal;

@@ -26,6 +26,11 @@ impl<T> Listing<T> {
         Self { count: (listed.len() + items.count()) as u64, listed }
     }
 
+    /// How many are counted but not listed.
+    pub fn unlisted(&self) -> u64 {
+        self.count - self.listed.len() as u64
+    }
+
     /// One line of a report, unless there is nothing to tell.
     fn tell<D: Display>(
         &self,
@@ -41,7 +46,7 @@ impl<T> Listing<T> {
         for (index, item) in self.listed.iter().enumerate() {
             write!(f, "{} {}", if index == 0 { ':' } else { ',' }, show(item))?;
         }
-        match self.count - self.listed.len() as u64 {
+        match self.unlisted() {
             more if more > 0 && more < self.count => write!(f, " and {more} more"),
             _ => Ok(()),
         }

@@ -114,9 +114,13 @@ impl Assembler {
 
     pub(super) fn row(&mut self, row: Row) -> Result<()> {
         match &mut self.pending {
-            Pending::Singles(singles) if row.is_padded_one() => return singles.push(1, 1, self.line),
+            Pending::Singles(singles) if row.lone_number() == Some(1) => {
+                return singles.push(1, 1, self.line);
+            }
             Pending::Singles(_) | Pending::Pairs(_) if row.filler.is_some() => return self.gap(),
-            Pending::Grid(grid) if grid.is_complete() && row.filler.is_some() => return self.gap(),
+            Pending::Grid(grid) if grid.is_complete() && !grid.after_gap && row.filler.is_some() => {
+                return self.gap();
+            }
             Pending::Grid(grid) if grid.is_complete() && !grid.after_gap => self.start_grid_below()?,
             Pending::Grid(grid) if grid.is_complete() || grid.is_other_list(&row) => self.end()?,
             Pending::Grid(grid) if grid.after_gap && grid.is_complete_with_fillers() => self.end()?,
@@ -151,18 +155,29 @@ impl Assembler {
 
     #[inline]
     fn single(&mut self, number: u32, digits: usize) -> Result<()> {
+        let in_list = matches!(&self.pending, Pending::Singles(singles) if singles.numbers.len() > 1);
+        if digits == 10
+            && !in_list
+            && let Some(row) = Row::of_run(&format!("{number:010}"))
+        {
+            return self.row(Row { numeric: true, is_one_number: true, ..row });
+        }
+        self.reconsider_lone_number();
         if let Pending::Singles(singles) = &mut self.pending {
             return singles.push(number, digits, self.line);
-        }
-        if let Pending::Grid(grid) = &self.pending
-            && grid.is_padded_one()
-        {
-            self.pending = Pending::Singles(Singles::new(1, 1, grid.line()));
-            return self.single(number, digits);
         }
         self.end_before(None)?;
         self.pending = Pending::Singles(Singles::new(number, digits, self.line));
         Ok(())
+    }
+
+    /// Numbers follow what looked like the first row of a grid, so that was a number too.
+    fn reconsider_lone_number(&mut self) {
+        if let Pending::Grid(grid) = &self.pending
+            && let Some(number) = grid.lone_number()
+        {
+            self.pending = Pending::Singles(Singles::new(number, 0, grid.line()));
+        }
     }
 
     fn pairs(&mut self, numbers: &[u32]) -> Result<()> {
@@ -179,6 +194,7 @@ impl Assembler {
     }
 
     fn pair(&mut self, row: u32, column: u32, is_chess: bool) -> Result<()> {
+        self.reconsider_lone_number();
         match &mut self.pending {
             Pending::Pairs(pairs) if pairs.is_chess == is_chess => return pairs.push(row, column, self.line),
             Pending::Singles(singles) if singles.numbers.len() == 1 => {

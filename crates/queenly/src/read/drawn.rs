@@ -65,12 +65,8 @@ pub(super) fn row(text: &str) -> Option<Row> {
         return is_grid.then(|| Some(Row { numeric: true, ..of_fields(&fields)? }))?;
     }
     // Where empty squares have a symbol, empty fields around them are a spreadsheet's margin.
-    let row = of_fields(&filled)?;
-    if row.symbols.has_empty() && filled.len() > 1 + usize::from(row.labelled[0]) || row.width > filled.len()
-    {
-        return Some(row);
-    }
-    of_fields(&fields)
+    let is_whole = |row: &Row| row.width > filled.len() || (row.symbols.has_empty() && filled.len() > 1);
+    of_fields(&filled).filter(is_whole).or_else(|| of_fields(&fields))
 }
 
 /// Whether a word such as `.1..` or `1.` was only mistaken for a number.
@@ -133,6 +129,7 @@ fn of_fields(fields: &[&str]) -> Option<Row> {
     };
     let run = |run: &str| Row::of_run(run).filter(|row| row.width > 1 && !is_digits(run));
     match *fields {
+        [only] if word::chess_square(only).is_some() => return None,
         [only] => {
             let mut row =
                 Symbol::of_word(only).map_or_else(|| Row::of_run(only), |one| Some(Row::from_iter([one])))?;
@@ -149,8 +146,8 @@ fn of_fields(fields: &[&str]) -> Option<Row> {
     let last = fields.len().checked_sub(1)?;
     let labelled = [0, last].map(|end| symbol(fields[end]).is_none() && is_label(fields[end]));
     let symbols = fields.iter().enumerate().map(|(index, field)| match labelled {
-        [true, _] if index == 0 => Some(Symbol::Blank),
-        [_, true] if index == last => Some(Symbol::Blank),
+        [true, _] if index == 0 => Some(Symbol::Label),
+        [_, true] if index == last => Some(Symbol::Label),
         _ => symbol(field),
     });
     let row = Row { labelled, ..symbols.collect::<Option<Row>>()? };

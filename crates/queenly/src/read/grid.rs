@@ -50,8 +50,9 @@ impl Grid {
         !self.has_inner_gap
     }
 
-    pub(super) fn is_padded_one(&self) -> bool {
-        self.solid == 1 && self.rows.iter().all(|(_, row)| row.filler.is_some() || row.is_padded_one())
+    /// The number that its only row may be instead.
+    pub(super) fn lone_number(&self) -> Option<u32> {
+        self.solid_rows().next().filter(|_| self.solid == 1)?.1.lone_number()
     }
 
     /// Whether a row of numbers is rather the next list of columns than a ragged row of this matrix.
@@ -142,7 +143,7 @@ impl Grid {
             // Spare rows of a spreadsheet are no board, even when they make a square.
             let is_drawn =
                 |(_, row): &(u64, Row)| row.width == self.full_width && row.filler != Some(Symbol::Blank);
-            if self.rows.len() != self.full_width || !self.rows.iter().all(is_drawn) {
+            if self.rows.len() != self.full_width.max(2) || !self.rows.iter().all(is_drawn) {
                 return Ok(None);
             }
         }

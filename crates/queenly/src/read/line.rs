@@ -106,8 +106,8 @@ impl LineReader {
             return Ok(true);
         }
         let (label, rest) = split_label(text);
-        if let Some(first) = words(label).next().filter(|first| word::names_constraint(first))
-            && (first == "letting" || rest.starts_with(word::is_bracket))
+        if let Some(first) = words(text).next().filter(|first| word::names_constraint(first))
+            && (first == "letting" || text.contains(['(', '[']))
         {
             return Err(word::puzzle_file(first, line));
         }
@@ -239,13 +239,16 @@ fn opens_list(text: &str) -> bool {
         || (words.clone().count() > 1 || !is_digits(inside)) && words.all(word::is_data)
 }
 
-/// The most numbers or chess squares in a row.
+/// The most numbers or chess squares in a row. The parts of a time of day are not a row.
 fn longest_run(text: &str) -> usize {
-    let runs = words(text).scan(0, |run, word| {
-        *run = if word::value(word).is_some() || word::chess_square(word).is_some() { *run + 1 } else { 0 };
-        Some(*run)
-    });
-    runs.max().unwrap_or(0)
+    let runs = |part| {
+        words(part).scan(0, |run, word| {
+            *run =
+                if word::value(word).is_some() || word::chess_square(word).is_some() { *run + 1 } else { 0 };
+            Some(*run)
+        })
+    };
+    text.split(':').flat_map(runs).max().unwrap_or(0)
 }
 
 /// Whether what follows a label is meant as a board or a part of one.

@@ -8,6 +8,8 @@ use crate::{Board, Error, Result};
 
 /// Boards need four levels at most: an object, its boards, their rows, and a call around each number.
 const DEEPEST: usize = 16;
+/// The only number of ten digits that a board can hold.
+const LARGEST: &str = "1000000000";
 
 #[derive(Default)]
 pub(super) struct ListReader {
@@ -72,7 +74,10 @@ impl ListReader {
                     self.list.has_semicolons |= byte == b';';
                     self.commas = self.commas.saturating_add(1);
                 }
-                b':' | b'=' => self.list.is_mapping |= self.is_open() && !self.list.numbers.is_empty(),
+                b':' | b'=' => {
+                    self.list.is_mapping |=
+                        self.is_open() && self.key.is_none() && !self.list.numbers.is_empty()
+                }
                 b'(' | b'[' | b'{' => self.open(byte, boards)?,
                 b')' | b']' | b'}' => self.close(byte, boards)?,
                 b'"' | b'\'' => at += self.string(&text[at..], byte.into(), boards)?,
@@ -217,8 +222,10 @@ impl ListReader {
         if let Some(key) = self.key.take() {
             return self.named_value(&key, word, boards);
         }
-        let is_long_binary =
-            word.len() > 9 && self.list.numbers.is_empty() && word.bytes().all(|byte| byte | 1 == b'1');
+        let is_long_binary = word.len() > 9
+            && word != LARGEST
+            && self.list.numbers.is_empty()
+            && word.bytes().all(|byte| byte | 1 == b'1');
         if self.in_remark
             || (word.is_empty() && !self.is_open())
             || (word == "." && self.closed > 0 && !self.is_open())

@@ -8,6 +8,8 @@ pub(super) enum Symbol {
     Queen,
     Block,
     Star,
+    /// Not a square, but the row's number beside it.
+    Label,
     /// The empty squares differ in what they tell about stars and about rules between boards.
     Dot,
     Dash,
@@ -55,7 +57,7 @@ impl Symbol {
 
 /// The symbols that occur somewhere.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Symbols(u8);
+pub(super) struct Symbols(u16);
 
 impl Symbols {
     pub(super) fn has(self, symbol: Symbol) -> bool {
@@ -114,7 +116,7 @@ impl Row {
         if squares.len() > WIDEST || squares.iter().any(|&number| number > 1) {
             return None;
         }
-        let symbols = numbers.iter().map(|&number| Symbol::of_number(number).unwrap_or(Symbol::OtherEmpty));
+        let symbols = numbers.iter().map(|&number| Symbol::of_number(number).unwrap_or(Symbol::Label));
         Some(Self {
             numeric: true,
             labelled: [label.iter().any(|&label| label > 1), false],
@@ -122,8 +124,12 @@ impl Row {
         })
     }
 
-    /// Whether this is all that a spreadsheet shows for a lone 1 beside unused columns.
-    pub(super) fn is_padded_one(&self) -> bool {
-        self.marks.len() == 1 && self.numeric && self.symbols.has(Symbol::Blank)
+    /// The number that this may be instead: a 1 beside a spreadsheet's unused columns, or 10^9.
+    pub(super) fn lone_number(&self) -> Option<u32> {
+        match self.marks[..] {
+            [_] if self.numeric && self.symbols.has(Symbol::Blank) => Some(1),
+            [(0, _)] if self.is_one_number && self.width == 10 => Some(1_000_000_000),
+            _ => None,
+        }
     }
 }

@@ -71,6 +71,11 @@ impl InputArgs {
         options
     }
 
+    /// For a second file, which `--from` and `--base` do not describe.
+    pub fn only_star(&self) -> Self {
+        Self { from: None, base: None, star: self.star }
+    }
+
     /// In a puzzle, `*` among dots has no default.
     pub fn puzzle_options(&self) -> Options {
         let mut options = self.options();

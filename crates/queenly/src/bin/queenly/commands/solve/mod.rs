@@ -1,8 +1,6 @@
 mod puzzle;
 mod rows;
 
-use std::hash::{BuildHasher, RandomState};
-
 use anyhow::Result;
 use queenly::Solution;
 use queenly::build::{self, Construction};
@@ -70,11 +68,9 @@ pub fn run(args: Args, context: &Context) -> Result<Answer> {
 
 fn random(args: &Args, size: u64, context: &Context) -> Result<Answer> {
     let output = args.open(size, context)?;
-    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 16);
+    let seed = context.seed(args.seed);
     let Some(solution) = build::random(size, seed, &context.control)? else { return Ok(none(size)) };
-    if args.seed.is_none() {
-        context.note(format!("seed: {seed}"));
-    }
+
     args.print(&solution, output)
 }
 
