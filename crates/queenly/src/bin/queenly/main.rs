@@ -2,10 +2,12 @@
 
 mod commands;
 mod context;
+mod engine;
 mod exit;
 mod input;
 mod output;
 mod problem;
+mod progress;
 mod size;
 
 use std::process::ExitCode;

@@ -3,10 +3,13 @@
 mod check;
 mod completions;
 mod compose;
+mod count;
 mod export;
+mod list;
 mod puzzle;
 mod show;
 mod solve;
+mod trace;
 
 use anyhow::Result;
 
@@ -15,10 +18,13 @@ use crate::exit::Answer;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    List(list::Args),
+    Count(count::Args),
     Solve(solve::Args),
     Check(check::Args),
     Show(show::Args),
     Compose(compose::Args),
+    Trace(trace::Args),
     Puzzle(puzzle::Args),
     Export(export::Args),
     Completions(completions::Args),
@@ -27,10 +33,13 @@ pub enum Command {
 impl Command {
     pub fn run(self, context: &Context) -> Result<Answer> {
         match self {
+            Self::List(args) => list::run(args, context),
+            Self::Count(args) => count::run(args, context),
             Self::Solve(args) => solve::run(args, context),
             Self::Check(args) => check::run(args, context),
             Self::Show(args) => show::run(args, context),
             Self::Compose(args) => compose::run(args, context),
+            Self::Trace(args) => trace::run(args, context),
             Self::Puzzle(args) => puzzle::run(args, context),
             Self::Export(args) => export::run(args, context),
             Self::Completions(args) => completions::run(args),

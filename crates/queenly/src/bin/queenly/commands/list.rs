@@ -1,0 +1,101 @@
+use anyhow::{Result, bail};
+use queenly::puzzle::Puzzle;
+use queenly::search::Solutions;
+use queenly::write::Format;
+
+use crate::context::Context;
+use crate::exit::Answer;
+use crate::output::{Output, OutputArgs};
+use crate::problem::ProblemArgs;
+
+/// List every solution, in lexicographic order
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  queenly list 8                                the 92 solutions
+  queenly list 8 --unique -f svg > twelve.svg   one of each class, on a sheet
+  queenly list 24 --limit 1                     the first for 24
+  queenly list 8 --queen b5 --queen d4          Nauck's puzzle of 1850")]
+pub struct Args {
+    /// Stop after this many
+    #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = clap::value_parser!(u64).range(1..))]
+    limit: Option<u64>,
+    /// Only the least of each solution's rotations and reflections
+    #[arg(long)]
+    unique: bool,
+    /// Give up the lexicographic order, which is faster on tight puzzles
+    #[arg(long)]
+    any_order: bool,
+    #[command(flatten)]
+    problem: ProblemArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+pub fn run(args: Args, context: &Context) -> Result<Answer> {
+    let size = match args.problem.plain_size()? {
+        Some(size) => size,
+        None => match args.problem.puzzle()? {
+            puzzle if puzzle.is_plain() => puzzle.size().into(),
+            puzzle => return list_puzzle(&puzzle, &args, context),
+        },
+    };
+    let start = if args.unique { Solutions::unique } else { Solutions::new };
+    let mut solutions = start(size, &context.control)?;
+    let answer = write_all(args.output.list(size, context)?, args.limit, |output| {
+        if solutions.must_search() {
+            output.flush()?;
+        }
+        solutions.next_columns()?.map_or(Ok(false), |columns| output.columns(columns).map(|()| true))
+    })?;
+    if answer == Answer::No {
+        context.note(format_args!("no solution: {size} queens do not fit on a {size} x {size} board"));
+    }
+    Ok(answer)
+}
+
+fn list_puzzle(puzzle: &Puzzle, args: &Args, context: &Context) -> Result<Answer> {
+    if args.unique {
+        bail!("--unique is for empty boards: a puzzle lacks their symmetry");
+    }
+    let start = if args.any_order { Puzzle::solutions_in_any_order } else { Puzzle::solutions };
+    let mut solutions = start(puzzle, &context.control)?;
+    let answer = write_all(args.output.list(puzzle.size().into(), context)?, args.limit, |output| {
+        output.flush()?;
+        solutions
+            .next()
+            .transpose()?
+            .map_or(Ok(false), |solution| output.columns(solution.columns()).map(|()| true))
+    })?;
+    if answer == Answer::No {
+        context.note(format_args!("no solution: {}", solutions.reason_for_none()));
+    }
+    Ok(answer)
+}
+
+/// Calls `write_next` until it has no more, and ends the output with a total only if the list is whole.
+fn write_all(
+    mut output: Output,
+    limit: Option<u64>,
+    mut write_next: impl FnMut(&mut Output) -> queenly::Result<bool>,
+) -> Result<Answer> {
+    while Some(output.written()) != limit {
+        match write_next(&mut output) {
+            Ok(true) => {}
+            Ok(false) => {
+                let answer = if output.written() == 0 { Answer::No } else { Answer::Yes };
+                output.finish()?;
+                return Ok(answer);
+            }
+            Err(error @ queenly::Error::Invalid(_)) if output.format() == Format::Svg => {
+                bail!("{error}: choose some with --limit or --unique")
+            }
+            Err(error) => {
+                output.cut_short()?;
+                return Err(error.into());
+            }
+        }
+    }
+    output.cut_short()?;
+    Ok(Answer::Yes)
+}

@@ -1,0 +1,46 @@
+//! What a count runs on.
+
+use super::Counter;
+use super::cpu::{self, Method};
+use super::plan::Plan;
+use super::schedule::{self, Event};
+use crate::{Control, Kernel, Result};
+
+impl Counter<'_> {
+    /// What does the counting: a kernel's name, or `search` for the exact search.
+    pub fn engine_name(&self) -> &'static str {
+        if self.uses_exact_search() { "search" } else { self.chosen_kernel().name() }
+    }
+
+    /// Whether the caller has named what to run the colour split on.
+    pub(super) fn is_forced(&self) -> bool {
+        self.kernel.is_some()
+    }
+
+    pub(super) fn chosen_kernel(&self) -> Kernel {
+        self.kernel.unwrap_or_else(Kernel::best)
+    }
+
+    /// Sums the blocks that are `wanted`, and gives each one's number and sum to `finished`.
+    pub(super) fn sum_blocks(
+        &self,
+        plan: &Plan,
+        wanted: impl Fn(usize) -> bool + Sync,
+        method: Method,
+        mut finished: impl FnMut(usize, u128) -> Result<()> + Send,
+    ) -> Result<()> {
+        let hire = |_| cpu::worker(plan, self.chosen_kernel(), method);
+        schedule::run(plan, wanted, &self.threads_worth_starting(), hire, |event| match event {
+            Event::Progress(fraction) => {
+                (self.progress)(fraction);
+                Ok(())
+            }
+            Event::Finished { block, sum } => finished(block, sum),
+        })
+    }
+
+    /// A small board is counted sooner than threads can start.
+    pub(super) fn threads_worth_starting(&self) -> Control {
+        if self.puzzle.size() <= 12 { self.control.clone().with_threads(1) } else { self.control.clone() }
+    }
+}

@@ -1,0 +1,68 @@
+//! A unit's sum straight from its definition, on coordinates. It shares no code with the kernels.
+
+use std::collections::HashMap;
+
+use crate::Square;
+use crate::puzzle::Puzzle;
+
+/// The sum for even rows `a`, odd rows `b` and odd columns `d`, over every set of even columns.
+pub(crate) fn weighted_sum(puzzle: &Puzzle, a: u32, b: u32, d: u32) -> u128 {
+    let size = puzzle.size();
+    let white_row = |row: u32| [a, b][row as usize % 2] >> (row / 2) & 1 == 1;
+    let [white, black] = [true, false].map(|white| {
+        let squares_of = |row: u32| {
+            let fits = |column: &u32| {
+                let square = Square::new(row, *column);
+                ((row + column) % 2 == 0) == white
+                    && (column % 2 == 0 || (d >> (column / 2) & 1 == 1) == white)
+                    && !puzzle.forbids(square)
+                    && puzzle.queens().all(|queen| queen.row != row || queen == square)
+            };
+            (row, (0..size).filter(fits).collect())
+        };
+        let mut rows: Vec<(u32, Vec<u32>)> =
+            (0..size).filter(|&row| white_row(row) == white).map(squares_of).collect();
+        rows.sort_by_key(|(_, columns)| columns.len());
+        let mut counts = HashMap::new();
+        place(&rows, &mut Vec::new(), &mut counts);
+        counts
+    });
+    let all_even = (1 << size.div_ceil(2)) - 1;
+    let term = |(&c, &count): (&u32, &u128)| {
+        weight(puzzle, a, b, c, d) * count * black.get(&(all_even ^ c)).unwrap_or(&0)
+    };
+    white.iter().map(term).sum()
+}
+
+fn place(rows: &[(u32, Vec<u32>)], queens: &mut Vec<(u32, u32)>, counts: &mut HashMap<u32, u128>) {
+    let Some((row, columns)) = rows.first() else {
+        let even_columns =
+            queens.iter().filter(|(_, column)| column % 2 == 0).map(|(_, column)| 1 << (column / 2)).sum();
+        *counts.entry(even_columns).or_default() += 1;
+        return;
+    };
+    for &column in columns {
+        if queens.iter().all(|&(r, c)| c != column && r.abs_diff(*row) != c.abs_diff(column)) {
+            queens.push((*row, column));
+            place(&rows[1..], queens, counts);
+            queens.pop();
+        }
+    }
+}
+
+fn weight(puzzle: &Puzzle, a: u32, b: u32, c: u32, d: u32) -> u128 {
+    let width = puzzle.size() / 2;
+    let reverse = |set: u32| (0..width).map(|bit| (set >> bit & 1) << (width - 1 - bit)).sum::<u32>();
+    if !puzzle.is_plain() {
+        return 1;
+    }
+    if puzzle.size() % 2 == 1 {
+        let kept = b <= reverse(b) && d <= reverse(d) && d <= b;
+        let doublings =
+            [b != reverse(b), d != reverse(d), d != b].into_iter().filter(|&differs| differs).count();
+        return u128::from(kept) << doublings;
+    }
+    let keys = [a, reverse(b), c, reverse(d)].map(|set| set.min((1 << width) - 1 - set));
+    let kept = a == keys[0] && keys.iter().all(|&key| key <= a);
+    if kept { 24 / keys.iter().filter(|&&key| key == a).count() as u128 } else { 0 }
+}

@@ -1,0 +1,97 @@
+use std::arch::x86_64::*;
+
+use bytemuck::cast;
+
+use super::{Simd, Vector, compress_shuffles, operations};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Avx2(());
+
+#[derive(Clone, Copy)]
+pub(crate) struct Words(__m256i);
+
+static SHUFFLES: [[u8; 8]; 256] = compress_shuffles::<256, 8, 1>();
+pub(super) const ONES_IN_NIBBLE: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+
+impl Avx2 {
+    pub(super) fn detect() -> Option<Self> {
+        let present = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt");
+        present.then_some(Self(()))
+    }
+}
+
+impl Simd for Avx2 {
+    type Vector = Words;
+
+    #[inline(always)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        fn enabled<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: `detect` found these features.
+        unsafe { enabled(work) }
+    }
+
+    #[inline(always)]
+    fn splat(self, word: u32) -> Words {
+        Words(cast([word; 8]))
+    }
+
+    #[inline(always)]
+    fn load(self, words: &[u32]) -> Words {
+        // SAFETY: `detect` found AVX2, and the slice is as long as the load.
+        Words(unsafe { _mm256_loadu_si256(words[..8].as_ptr().cast()) })
+    }
+}
+
+impl Vector for Words {
+    const WORDS: usize = 8;
+
+    #[inline(always)]
+    fn store(self, words: &mut [u32]) {
+        // SAFETY: the vector proves AVX2, and the slice is as long as the store.
+        unsafe { _mm256_storeu_si256(words[..8].as_mut_ptr().cast(), self.0) }
+    }
+
+    operations! {
+        and(a, b) = _mm256_and_si256(a, b);
+        or(a, b) = _mm256_or_si256(a, b);
+        xor(a, b) = _mm256_xor_si256(a, b);
+        without(a, b) = _mm256_andnot_si256(b, a);
+        wrapping_sub(a, b) = _mm256_sub_epi32(a, b);
+        shift_left(a; bits) = _mm256_sllv_epi32(a, cast([bits; 8]));
+        shift_right(a; bits) = _mm256_srlv_epi32(a, cast([bits; 8]));
+        // The exponent of the word as a float; the shift left drops the sign that bit 31 gives.
+        bit_position(a) = {
+            let float = _mm256_castps_si256(_mm256_cvtepi32_ps(a));
+            _mm256_sub_epi32(_mm256_srli_epi32::<24>(_mm256_slli_epi32::<1>(float)), _mm256_set1_epi32(127))
+        };
+        compress(a; lanes) = {
+            let shuffle = _mm_cvtsi64_si128(cast(SHUFFLES[usize::from(lanes as u8)]));
+            _mm256_permutevar8x32_epi32(a, _mm256_cvtepu8_epi32(shuffle))
+        };
+        count_ones_in_bytes(a) = {
+            let (ones, nibble) = (cast([ONES_IN_NIBBLE; 2]), _mm256_set1_epi8(15));
+            let low = _mm256_shuffle_epi8(ones, _mm256_and_si256(a, nibble));
+            let high = _mm256_shuffle_epi8(ones, _mm256_and_si256(_mm256_srli_epi16::<4>(a), nibble));
+            _mm256_add_epi8(low, high)
+        };
+        saturating_add_bytes(a, b) = _mm256_adds_epu8(a, b);
+    }
+
+    #[inline(always)]
+    fn zero_lanes(self) -> u32 {
+        // SAFETY: the vector proves AVX2.
+        unsafe { _mm256_movemask_ps(cast(_mm256_cmpeq_epi32(self.0, _mm256_setzero_si256()))) as u32 }
+    }
+
+    #[inline(always)]
+    fn interleave_bytes(self, other: Self) -> [Self; 2] {
+        // SAFETY: the vector proves AVX2.
+        unsafe { [Self(_mm256_unpacklo_epi8(self.0, other.0)), Self(_mm256_unpackhi_epi8(self.0, other.0))] }
+    }
+}

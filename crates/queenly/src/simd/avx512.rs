@@ -1,0 +1,96 @@
+use std::arch::x86_64::*;
+
+use super::avx2::{Avx2, ONES_IN_NIBBLE};
+use super::{Simd, Vector, operations};
+
+/// `BITALG` says whether the processor counts a byte's bits in one instruction, as those from Ice Lake
+/// and Zen 4 on do.
+#[derive(Clone, Copy)]
+pub(crate) struct Avx512<const BITALG: bool>(());
+
+#[derive(Clone, Copy)]
+pub(crate) struct Words<const BITALG: bool>(__m512i);
+
+impl<const BITALG: bool> Avx512<BITALG> {
+    pub(super) fn detect() -> Option<Self> {
+        let present = Avx2::detect().is_some()
+            && is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512cd")
+            && (!BITALG || is_x86_feature_detected!("avx512bitalg"));
+        present.then_some(Self(()))
+    }
+}
+
+impl<const BITALG: bool> Simd for Avx512<BITALG> {
+    type Vector = Words<BITALG>;
+
+    #[inline(always)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx512f,avx512bw,avx512cd,bmi1,bmi2,popcnt")]
+        fn enabled<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        #[target_feature(enable = "avx512f,avx512bw,avx512cd,avx512bitalg,bmi1,bmi2,popcnt")]
+        fn enabled_with_bitalg<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: `detect` found these features.
+        unsafe { if BITALG { enabled_with_bitalg(work) } else { enabled(work) } }
+    }
+
+    #[inline(always)]
+    fn splat(self, word: u32) -> Self::Vector {
+        // SAFETY: `detect` found AVX-512.
+        Words(unsafe { _mm512_set1_epi32(word as i32) })
+    }
+
+    #[inline(always)]
+    fn load(self, words: &[u32]) -> Self::Vector {
+        // SAFETY: `detect` found AVX-512, and the slice is as long as the load.
+        Words(unsafe { _mm512_loadu_si512(words[..16].as_ptr().cast()) })
+    }
+}
+
+impl<const BITALG: bool> Vector for Words<BITALG> {
+    const WORDS: usize = 16;
+
+    #[inline(always)]
+    fn store(self, words: &mut [u32]) {
+        // SAFETY: the vector proves AVX-512, and the slice is as long as the store.
+        unsafe { _mm512_storeu_si512(words[..16].as_mut_ptr().cast(), self.0) }
+    }
+
+    operations! {
+        and(a, b) = _mm512_and_si512(a, b);
+        or(a, b) = _mm512_or_si512(a, b);
+        xor(a, b) = _mm512_xor_si512(a, b);
+        without(a, b) = _mm512_andnot_si512(b, a);
+        wrapping_sub(a, b) = _mm512_sub_epi32(a, b);
+        shift_left(a; bits) = _mm512_sllv_epi32(a, _mm512_set1_epi32(bits as i32));
+        shift_right(a; bits) = _mm512_srlv_epi32(a, _mm512_set1_epi32(bits as i32));
+        bit_position(a) = _mm512_sub_epi32(_mm512_set1_epi32(31), _mm512_lzcnt_epi32(a));
+        compress(a; lanes) = _mm512_mask_compress_epi32(a, lanes as u16, a);
+        count_ones_in_bytes(a) = if BITALG {
+            _mm512_popcnt_epi8(a)
+        } else {
+            let (ones, nibble) = (_mm512_broadcast_i32x4(bytemuck::cast(ONES_IN_NIBBLE)), _mm512_set1_epi8(15));
+            let low = _mm512_shuffle_epi8(ones, _mm512_and_si512(a, nibble));
+            let high = _mm512_shuffle_epi8(ones, _mm512_and_si512(_mm512_srli_epi16::<4>(a), nibble));
+            _mm512_add_epi8(low, high)
+        };
+        saturating_add_bytes(a, b) = _mm512_adds_epu8(a, b);
+    }
+
+    #[inline(always)]
+    fn zero_lanes(self) -> u32 {
+        // SAFETY: the vector proves AVX-512.
+        unsafe { _mm512_testn_epi32_mask(self.0, self.0).into() }
+    }
+
+    #[inline(always)]
+    fn interleave_bytes(self, other: Self) -> [Self; 2] {
+        // SAFETY: the vector proves AVX-512.
+        unsafe { [Self(_mm512_unpacklo_epi8(self.0, other.0)), Self(_mm512_unpackhi_epi8(self.0, other.0))] }
+    }
+}

@@ -1,0 +1,112 @@
+//! The vector operations that the searches are written in. An instruction set supplies these and no more.
+
+#![allow(unsafe_code)]
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod kernel;
+#[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+mod neon;
+mod portable;
+#[cfg(test)]
+mod tests;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod wasm;
+
+pub use kernel::Kernel;
+pub(crate) use kernel::WithSimd;
+
+/// The most words in any vector. Buffers keep this much slack, since a store writes a whole vector.
+pub(crate) const MAX_WORDS: usize = 16;
+
+/// Proof that this processor has an instruction set, and the only source of its vectors.
+pub(crate) trait Simd: Copy + Send + Sync + 'static {
+    type Vector: Vector;
+
+    /// Runs `work` compiled for this instruction set.
+    ///
+    /// Only inlined code is compiled so: mark `work`, and all that it calls, `#[inline(always)]`.
+    fn run<R>(self, work: impl FnOnce() -> R) -> R;
+
+    fn splat(self, word: u32) -> Self::Vector;
+
+    /// The first [`Vector::WORDS`] of `words`.
+    fn load(self, words: &[u32]) -> Self::Vector;
+}
+
+/// Lanes of 32-bit words, which the last three operations see as bytes.
+pub(crate) trait Vector: Copy {
+    const WORDS: usize;
+
+    /// Overwrites the first [`Self::WORDS`] of `words`.
+    fn store(self, words: &mut [u32]);
+
+    fn and(self, other: Self) -> Self;
+    fn or(self, other: Self) -> Self;
+    fn xor(self, other: Self) -> Self;
+    /// The bits of `self` that `other` lacks.
+    fn without(self, other: Self) -> Self;
+    fn wrapping_sub(self, other: Self) -> Self;
+    /// `bits` is below 32.
+    fn shift_left(self, bits: u32) -> Self;
+    /// `bits` is below 32.
+    fn shift_right(self, bits: u32) -> Self;
+    /// Where each word's one set bit is. Other words give any value.
+    fn bit_position(self) -> Self;
+
+    /// A bit for each lane that is zero.
+    fn zero_lanes(self) -> u32;
+    /// Moves the lanes named by the bits of `lanes` to the front, in order. The rest hold any value.
+    fn compress(self, lanes: u32) -> Self;
+
+    /// The number of set bits in each byte.
+    fn count_ones_in_bytes(self) -> Self;
+    fn saturating_add_bytes(self, other: Self) -> Self;
+    /// Within each 16 bytes, alternates the bytes of the two vectors: their first eight, then their last.
+    fn interleave_bytes(self, other: Self) -> [Self; 2];
+
+    /// A bit for each of the first `count` lanes.
+    #[inline(always)]
+    fn first_lanes(count: usize) -> u32 {
+        (1 << count.min(Self::WORDS)) - 1
+    }
+}
+
+/// For each choice of lanes, the shuffle that brings them to the front, `PARTS` indices to a lane.
+#[allow(dead_code)] // A build with only the portable kernel has no use for it.
+const fn compress_shuffles<const CHOICES: usize, const INDICES: usize, const PARTS: usize>()
+-> [[u8; INDICES]; CHOICES] {
+    let mut shuffles = [[0; INDICES]; CHOICES];
+    let mut choice = 0;
+    while choice < CHOICES {
+        let (mut from, mut to) = (0, 0);
+        while from < INDICES {
+            if choice >> (from / PARTS) & 1 == 1 {
+                shuffles[choice][to] = from as u8;
+                to += 1;
+            }
+            from += 1;
+        }
+        choice += 1;
+    }
+    shuffles
+}
+
+/// Defines vector operations that are each one expression of intrinsics on the raw registers.
+#[allow(unused_macros)] // As above.
+macro_rules! operations {
+    ($($name:ident($this:ident $(, $other:ident)? $(; $number:ident)?) = $body:expr;)*) => {$(
+        #[inline(always)]
+        #[allow(unused_unsafe)] // WebAssembly's intrinsics are safe.
+        fn $name(self $(, $other: Self)? $(, $number: u32)?) -> Self {
+            let $this = self.0;
+            $(let $other = $other.0;)?
+            // SAFETY: a vector comes only from the `Simd` value that proves its instruction set.
+            Self(unsafe { $body })
+        }
+    )*};
+}
+#[allow(unused_imports)] // As above.
+use operations;

@@ -1,0 +1,81 @@
+use std::arch::aarch64::*;
+
+use bytemuck::cast;
+
+use super::{Simd, Vector, compress_shuffles, operations};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Neon(());
+
+#[derive(Clone, Copy)]
+pub(crate) struct Words(uint32x4_t);
+
+static SHUFFLES: [[u8; 16]; 16] = compress_shuffles::<16, 16, 4>();
+
+impl Neon {
+    pub(super) fn detect() -> Option<Self> {
+        std::arch::is_aarch64_feature_detected!("neon").then_some(Self(()))
+    }
+}
+
+impl Simd for Neon {
+    type Vector = Words;
+
+    #[inline(always)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "neon")]
+        fn enabled<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: `detect` found NEON.
+        unsafe { enabled(work) }
+    }
+
+    #[inline(always)]
+    fn splat(self, word: u32) -> Words {
+        Words(cast([word; 4]))
+    }
+
+    #[inline(always)]
+    fn load(self, words: &[u32]) -> Words {
+        // SAFETY: `detect` found NEON, and the slice is as long as the load.
+        Words(unsafe { vld1q_u32(words[..4].as_ptr()) })
+    }
+}
+
+impl Vector for Words {
+    const WORDS: usize = 4;
+
+    #[inline(always)]
+    fn store(self, words: &mut [u32]) {
+        // SAFETY: the vector proves NEON, and the slice is as long as the store.
+        unsafe { vst1q_u32(words[..4].as_mut_ptr(), self.0) }
+    }
+
+    operations! {
+        and(a, b) = vandq_u32(a, b);
+        or(a, b) = vorrq_u32(a, b);
+        xor(a, b) = veorq_u32(a, b);
+        without(a, b) = vbicq_u32(a, b);
+        wrapping_sub(a, b) = vsubq_u32(a, b);
+        shift_left(a; bits) = vshlq_u32(a, vdupq_n_s32(bits as i32));
+        shift_right(a; bits) = vshlq_u32(a, vdupq_n_s32(-(bits as i32)));
+        bit_position(a) = vsubq_u32(vdupq_n_u32(31), vclzq_u32(a));
+        compress(a; lanes) = cast(vqtbl1q_u8(cast(a), cast(SHUFFLES[lanes as usize % 16])));
+        count_ones_in_bytes(a) = cast(vcntq_u8(cast(a)));
+        saturating_add_bytes(a, b) = cast(vqaddq_u8(cast(a), cast(b)));
+    }
+
+    #[inline(always)]
+    fn zero_lanes(self) -> u32 {
+        // SAFETY: the vector proves NEON.
+        unsafe { vaddvq_u32(vandq_u32(vceqzq_u32(self.0), cast([1u32, 2, 4, 8]))) }
+    }
+
+    #[inline(always)]
+    fn interleave_bytes(self, other: Self) -> [Self; 2] {
+        let (a, b) = (cast(self.0), cast(other.0));
+        // SAFETY: the vector proves NEON.
+        unsafe { [Self(cast(vzip1q_u8(a, b))), Self(cast(vzip2q_u8(a, b)))] }
+    }
+}

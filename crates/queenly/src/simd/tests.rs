@@ -1,0 +1,59 @@
+use bytemuck::cast_slice;
+
+use super::{Simd, Vector, WithSimd};
+use crate::testing::{kernels, random_words};
+
+struct MeetsItsContract;
+
+impl WithSimd for MeetsItsContract {
+    type Output = ();
+
+    fn with<S: Simd>(self, simd: S) {
+        let width = S::Vector::WORDS;
+        let words = |vector: S::Vector| {
+            let mut words = vec![0; width];
+            vector.store(&mut words);
+            words
+        };
+        let bytes = |vector| cast_slice::<u32, u8>(&words(vector)).to_vec();
+        let mut random = random_words(1);
+        for round in 0..if cfg!(miri) { 32 } else { 2000 } {
+            let mut draw =
+                || (0..width).map(|_| random() * u32::from(random() > 1 << 30)).collect::<Vec<_>>();
+            let (a, b, bits) = (draw(), draw(), round % 32);
+            let (x, y) = (simd.load(&a), simd.load(&b));
+            let each =
+                |rule: &dyn Fn(u32, u32) -> u32| (0..width).map(|i| rule(a[i], b[i])).collect::<Vec<_>>();
+            assert_eq!(words(x.and(y)), each(&|a, b| a & b));
+            assert_eq!(words(x.or(y)), each(&|a, b| a | b));
+            assert_eq!(words(x.xor(y)), each(&|a, b| a ^ b));
+            assert_eq!(words(x.without(y)), each(&|a, b| a & !b));
+            assert_eq!(words(x.wrapping_sub(y)), each(&u32::wrapping_sub));
+            assert_eq!(words(x.shift_left(bits)), each(&|a, _| a << bits));
+            assert_eq!(words(x.shift_right(bits)), each(&|a, _| a >> bits));
+            assert_eq!(words(simd.splat(1 << bits).bit_position()), vec![bits; width]);
+
+            let zeros = (0..width).map(|lane| u32::from(a[lane] == 0) << lane).sum::<u32>();
+            assert_eq!(x.zero_lanes(), zeros);
+            let lanes = random() & S::Vector::first_lanes(width);
+            let chosen: Vec<u32> =
+                (0..width).filter(|lane| lanes >> lane & 1 == 1).map(|lane| a[lane]).collect();
+            assert_eq!(words(x.compress(lanes))[..chosen.len()], chosen);
+
+            let (a, b) = (bytes(x), bytes(y));
+            let each = |rule: &dyn Fn(usize) -> u8| (0..4 * width).map(rule).collect::<Vec<_>>();
+            assert_eq!(bytes(x.count_ones_in_bytes()), each(&|i| a[i].count_ones() as u8));
+            assert_eq!(bytes(x.saturating_add_bytes(y)), each(&|i| a[i].saturating_add(b[i])));
+            for (half, mixed) in x.interleave_bytes(y).into_iter().enumerate() {
+                assert_eq!(bytes(mixed), each(&|i| [&a, &b][i % 2][i / 16 * 16 + half * 8 + i % 16 / 2]));
+            }
+        }
+    }
+}
+
+#[test]
+fn every_operation_meets_its_contract() {
+    for kernel in kernels("every_operation_meets_its_contract") {
+        kernel.dispatch(MeetsItsContract).unwrap();
+    }
+}

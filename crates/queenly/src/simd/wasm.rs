@@ -1,0 +1,73 @@
+//! WebAssembly has no run-time detection: this is built when the `simd128` feature is on.
+
+use std::arch::wasm32::*;
+
+use bytemuck::cast;
+
+use super::{Simd, Vector, compress_shuffles, operations};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Simd128;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Words(v128);
+
+static SHUFFLES: [[u8; 16]; 16] = compress_shuffles::<16, 16, 4>();
+
+impl Simd for Simd128 {
+    type Vector = Words;
+
+    #[inline(always)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
+    #[inline(always)]
+    fn splat(self, word: u32) -> Words {
+        Words(u32x4_splat(word))
+    }
+
+    #[inline(always)]
+    fn load(self, words: &[u32]) -> Words {
+        Words(bytemuck::pod_read_unaligned(bytemuck::cast_slice(&words[..4])))
+    }
+}
+
+impl Vector for Words {
+    const WORDS: usize = 4;
+
+    #[inline(always)]
+    fn store(self, words: &mut [u32]) {
+        words[..4].copy_from_slice(&cast::<_, [u32; 4]>(self.0));
+    }
+
+    operations! {
+        and(a, b) = v128_and(a, b);
+        or(a, b) = v128_or(a, b);
+        xor(a, b) = v128_xor(a, b);
+        without(a, b) = v128_andnot(a, b);
+        wrapping_sub(a, b) = u32x4_sub(a, b);
+        shift_left(a; bits) = u32x4_shl(a, bits);
+        shift_right(a; bits) = u32x4_shr(a, bits);
+        // The exponent of the word as a float.
+        bit_position(a) = u32x4_sub(u32x4_shr(f32x4_convert_u32x4(a), 23), u32x4_splat(127));
+        compress(a; lanes) = u8x16_swizzle(a, cast(SHUFFLES[lanes as usize % 16]));
+        count_ones_in_bytes(a) = u8x16_popcnt(a);
+        saturating_add_bytes(a, b) = u8x16_add_sat(a, b);
+    }
+
+    #[inline(always)]
+    fn zero_lanes(self) -> u32 {
+        u32x4_bitmask(u32x4_eq(self.0, u32x4_splat(0))).into()
+    }
+
+    #[inline(always)]
+    fn interleave_bytes(self, other: Self) -> [Self; 2] {
+        [
+            Self(u8x16_shuffle::<0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23>(self.0, other.0)),
+            Self(u8x16_shuffle::<8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31>(
+                self.0, other.0,
+            )),
+        ]
+    }
+}
