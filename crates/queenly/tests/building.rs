@@ -75,7 +75,7 @@ fn the_largest_boards_follow_the_published_formula() {
 
 #[test]
 fn tiles_hold_every_queen_once() {
-    for size in [20, 21, 32, 33, 44, 45, 1004] {
+    for size in [1, 16, 20, 21, 32, 33, 44, 45, 1004] {
         let board = build::divide(size).unwrap().unwrap();
         for (row, column) in (0..).zip(columns_of(&board)) {
             let holds = |start, index, size| (start..start + size).contains(&index);

@@ -6,6 +6,8 @@ use std::fmt;
 use super::LineSet;
 use crate::{Line, Square};
 
+const SIEVE: u32 = 1 << 12;
+
 /// Two queens on one line, whatever stands between them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Attack {
@@ -46,16 +48,18 @@ impl Attacks {
     ) {
         // Those pairs lie on the first `most` crowded lines, among the first `most + 1` queens of each.
         let mut crowds: BTreeMap<u32, Vec<Square>> = BTreeMap::new();
+        // Rules out nearly every other line by its low bits, before the slower look-up.
+        let mut sieve = LineSet::new(SIEVE as usize);
         for queen in queens {
             let number = line.through(queen, size);
-            if !is_crowded(number) {
-                continue;
+            if crowds.len() < most && is_crowded(number) {
+                crowds.entry(number).or_default();
+                sieve.insert(number % SIEVE);
             }
-            let room = crowds.len() < most;
-            match crowds.get_mut(&number) {
-                Some(crowd) if crowd.len() <= most => crowd.push(queen),
-                None if room => drop(crowds.insert(number, vec![queen])),
-                _ => {}
+            if sieve.contains(number % SIEVE)
+                && let Some(crowd) = crowds.get_mut(&number).filter(|crowd| crowd.len() <= most)
+            {
+                crowd.push(queen);
             }
         }
         for crowd in crowds.values() {
@@ -95,25 +99,24 @@ fn tally(numbers: impl Iterator<Item = u32> + Clone, size: u32) -> (u64, LineSet
     let mut pairs = 0;
     let mut crowded = LineSet::new(2 * size as usize);
     // Half of the lines at a time, with a byte for each and the rare carries kept aside.
-    for first in [0, size] {
-        let mut counts = vec![0u8; size as usize];
+    for first in [0, size].into_iter().filter(|&first| numbers.clone().any(|number| number >= first)) {
+        // The other half goes to a spare counter, since a branch here could not be predicted.
+        let mut counts = vec![0u8; size as usize + 1];
         let mut carries: BTreeMap<u32, u64> = BTreeMap::new();
-        for number in numbers.clone() {
-            if let Some(count) = counts.get_mut(number.wrapping_sub(first) as usize) {
-                *count = count.wrapping_add(1);
-                if *count == 0 {
-                    *carries.entry(number).or_default() += 256;
-                }
+        for index in numbers.clone().map(|number| number.wrapping_sub(first).min(size)) {
+            let count = &mut counts[index as usize];
+            *count = count.wrapping_add(1);
+            if *count == 0 {
+                *carries.entry(index).or_default() += 256;
             }
         }
-        let mut carries = carries.into_iter().peekable();
-        for (number, count) in (first..).zip(counts) {
-            let carry = carries.next_if(|&(line, _)| line == number).map_or(0, |(_, carry)| carry);
-            let queens = carry + u64::from(count);
-            if queens > 1 {
-                pairs += pairs_among(queens);
-                crowded.insert(number);
-            }
+        for (&index, carry) in carries.range(..size) {
+            pairs += pairs_among(carry + u64::from(std::mem::take(&mut counts[index as usize])));
+            crowded.insert(first + index);
+        }
+        for (index, count) in (0..size).zip(counts) {
+            pairs += pairs_among(count.into());
+            crowded.insert_if(first + index, count > 1);
         }
     }
     (pairs, crowded)
@@ -137,5 +140,5 @@ pub(super) fn attacks_among_squares(size: u32, queens: &[Square], most: usize) -
 }
 
 fn pairs_among(queens: u64) -> u64 {
-    queens * (queens - 1) / 2
+    queens * queens.saturating_sub(1) / 2
 }

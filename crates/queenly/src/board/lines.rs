@@ -14,6 +14,11 @@ impl LineSet {
         self.words[line as usize / 64] >> (line % 64) & 1 == 1
     }
 
+    #[inline]
+    pub(crate) fn insert_if(&mut self, line: u32, wanted: bool) {
+        self.words[line as usize / 64] |= u64::from(wanted) << (line % 64);
+    }
+
     /// Adds a line, and says whether it is new.
     #[inline]
     pub(crate) fn insert(&mut self, line: u32) -> bool {

@@ -85,10 +85,12 @@ impl Construction {
         Board::from_columns(self.columns(0..self.size).map(|column| column as u32).collect())
     }
 
-    /// The smaller boards that it is made of, from the top. A board that is all of one piece has none.
+    /// The smaller boards that it is made of, from the top. Divide and conquer may need only one,
+    /// and the formula has none.
     pub fn tiles(&self) -> impl Iterator<Item = Tile> + '_ {
         let (offset, product) = match &self.rule {
             Rule::Cornered { corner, rest } => (*corner, &rest.rule),
+            rule @ Rule::Knight => (self.size, rule),
             rule => (0, rule),
         };
         let factors = match product {

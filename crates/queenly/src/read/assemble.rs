@@ -69,7 +69,7 @@ impl Assembler {
     pub(super) fn numbers(&mut self, numbers: &mut Vec<u32>, digits: usize) -> Result<()> {
         match (&numbers[..], self.options.form) {
             ([], _) => Ok(()),
-            (&[size], Some(Form::Coordinates)) => self.size(size, None),
+
             (&[number], _) => self.single(number, digits),
             (&[_, _], None) | (_, Some(Form::Coordinates)) => self.pairs(numbers),
             _ => self.list(numbers),
@@ -153,8 +153,18 @@ impl Assembler {
         Ok(())
     }
 
+    /// A number that stands alone.
     #[inline]
-    fn single(&mut self, number: u32, digits: usize) -> Result<()> {
+    pub(super) fn single(&mut self, number: u32, digits: usize) -> Result<()> {
+        match &mut self.pending {
+            Pending::Singles(singles) if digits < 10 => singles.push(number, digits, self.line),
+            _ if self.options.form == Some(Form::Coordinates) => self.size(number, None),
+            _ => self.doubtful_single(number, digits),
+        }
+    }
+
+    /// One that starts a list, or that could be a row of a matrix.
+    fn doubtful_single(&mut self, number: u32, digits: usize) -> Result<()> {
         let in_list = matches!(&self.pending, Pending::Singles(singles) if singles.numbers.len() > 1);
         if digits == 10
             && !in_list

@@ -121,18 +121,15 @@ impl<R: Read> Pieces<R> {
             self.text.push('\n');
             return Ok(());
         }
-        let chunk = &self.chunk[..length];
+        let chunk = str::from_utf8(&self.chunk[..length]).expect("the decoder writes whole characters");
+        let is_plain = |byte: u8| matches!(byte, b' '..=b'~' | b'\n' | b'\t');
         // No early exit, so that the test is vectorised.
-        let is_plain =
-            chunk.iter().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~' | b'\n' | b'\t'));
-        if is_plain
-            && self.after == After::Text
-            && let Ok(plain) = str::from_utf8(chunk)
-        {
-            self.text.push_str(plain);
+        if self.after == After::Text && chunk.bytes().fold(true, |all, byte| all & is_plain(byte)) {
+            self.text.push_str(chunk);
             return Ok(());
         }
-        for character in String::from_utf8_lossy(chunk).chars() {
+        let mut rest = chunk.chars();
+        while let Some(character) = rest.next() {
             match self.after.clean(character) {
                 Some(control) if control.is_control() && !matches!(control, '\n' | '\t') => {
                     let line = self.line + self.text.matches('\n').count() as u64;
@@ -140,7 +137,14 @@ impl<R: Read> Pieces<R> {
                     let cause = format!("this is not a text file: it holds the control code {code:#04x}");
                     return Err(unreadable(line, cause));
                 }
-                clean => self.text.extend(clean),
+                Some(clean) => self.text.push(clean),
+                None => {}
+            }
+            if self.after == After::Text {
+                let (plain, after) =
+                    rest.as_str().split_at(rest.as_str().bytes().take_while(|&byte| is_plain(byte)).count());
+                self.text.push_str(plain);
+                rest = after.chars();
             }
         }
         Ok(())

@@ -137,6 +137,10 @@ impl<W: Write> Writer<W> {
             return self.columns(board.columns().ok_or_else(|| loss("a board without one queen a row"))?);
         }
         format.check_size(board.size().into())?;
+        if tiles.iter().any(|tile| tile.row.max(tile.column).saturating_add(tile.size) > board.size().into())
+        {
+            return Err(Error::Invalid("a tile lies off the board".into()));
+        }
         if format == Format::Svg && self.sheet.len() == Format::MAX_SHEET {
             self.sheet.clear();
             return Err(Error::Invalid(format!(

@@ -14,11 +14,12 @@ const FRAME: &str = "#4a3526";
 const INK: &str = "#22201e";
 const PAPER: &str = "#fbf8f1";
 const RED: &str = "#c81e1e";
-const TILE: &str = "#1f6fb5";
-const ODD_TILE: &str = "#2e8b4f";
+/// Light squares, dark squares and the edge.
+const TILE: [&str; 3] = ["#dcebf7", "#96bbdc", "#1f5f99"];
+const ODD_TILE: [&str; 3] = ["#e0f0d8", "#9cc794", "#2b7545"];
 
 /// A queen on a square of side 1, in the fill of the place where it is used.
-const QUEEN: &str = r##"<g id="queenly-queen" transform="scale(.01)" stroke="#fffaf0" stroke-width="2.5" stroke-linejoin="round"><path d="M26 70 16 34l16 20V26l12 25 6-29 6 29 12-25v28l16-20-10 36z"/><circle cx="15" cy="31" r="6"/><circle cx="31" cy="22" r="6"/><circle cx="50" cy="18" r="6"/><circle cx="69" cy="22" r="6"/><circle cx="85" cy="31" r="6"/><rect x="25" y="69" width="50" height="9" rx="3"/><rect x="19" y="78" width="62" height="11" rx="4"/></g>"##;
+const QUEEN: &str = r##"<g id="queenly-queen" transform="scale(.01)" stroke="#fffaf0" stroke-width="3" stroke-linejoin="round" paint-order="stroke"><path d="M26 70 16 34l16 20V26l12 25 6-29 6 29 12-25v28l16-20-10 36z"/><circle cx="15" cy="31" r="6"/><circle cx="31" cy="22" r="6"/><circle cx="50" cy="18" r="6"/><circle cx="69" cy="22" r="6"/><circle cx="85" cy="31" r="6"/><rect x="25" y="69" width="50" height="9" rx="3"/><rect x="19" y="78" width="62" height="11" rx="4"/></g>"##;
 
 /// Squares smaller than this many pixels get dots for queens, and no chequering.
 const SMALLEST_SQUARE: f64 = 7.0;
@@ -111,14 +112,8 @@ fn draw_panel(out: &mut impl Write, scene: &Scene, panel: Panel) -> io::Result<(
         draw_labels(out, size, square, frame.into())?;
     }
     writeln!(out, r#"<g transform="translate({frame} {frame}) scale({square})">"#)?;
-    writeln!(out, r#"<rect width="{size}" height="{size}" fill="{LIGHT}"/>"#)?;
-    if square >= SMALLEST_SQUARE {
-        // Each row of dark squares is one dashed line.
-        write!(out, r#"<path stroke="{DARK}" stroke-dasharray="1" d=""#)?;
-        (0..size).try_for_each(|row| write!(out, "M{} {row}.5H{size}", (row + 1) % 2))?;
-        writeln!(out, r#""/>"#)?;
-    }
     let pixel = 1.0 / square;
+    draw_squares(out, &Tile { row: 0, column: 0, size: size.into() }, [LIGHT, DARK], pixel)?;
     draw_tiles(out, scene, pixel)?;
     draw_blocks(out, scene.board.blocks())?;
     draw_attacks(out, scene, pixel)?;
@@ -141,12 +136,27 @@ fn draw_labels(out: &mut impl Write, size: u32, square: f64, frame: f64) -> io::
     writeln!(out, "</g>")
 }
 
+fn draw_squares(out: &mut impl Write, area: &Tile, [light, dark]: [&str; 2], pixel: f64) -> io::Result<()> {
+    let &Tile { row, column, size } = area;
+    writeln!(out, r#"<rect x="{column}" y="{row}" width="{size}" height="{size}" fill="{light}"/>"#)?;
+    if pixel * SMALLEST_SQUARE > 1.0 {
+        return Ok(());
+    }
+    // Each row of dark squares is one dashed line.
+    write!(out, r#"<path stroke="{dark}" stroke-dasharray="1" d=""#)?;
+    for row in row..row + size {
+        write!(out, "M{} {row}.5H{}", column + (row + column + 1) % 2, column + size)?;
+    }
+    writeln!(out, r#""/>"#)
+}
+
 fn draw_tiles(out: &mut impl Write, scene: &Scene, pixel: f64) -> io::Result<()> {
     scene.tiles.iter().try_for_each(|tile @ Tile { row, column, size }| {
-        let colour = if scene.is_odd(tile) { ODD_TILE } else { TILE };
+        let [light, dark, edge] = if scene.is_odd(tile) { ODD_TILE } else { TILE };
+        draw_squares(out, tile, [light, dark], pixel)?;
         writeln!(
             out,
-            r#"<rect class="tile" x="{column}" y="{row}" width="{size}" height="{size}" fill="{colour}" fill-opacity=".28" stroke="{colour}" stroke-width="{:.3}"/>"#,
+            r#"<rect class="tile" x="{column}" y="{row}" width="{size}" height="{size}" fill="none" stroke="{edge}" stroke-width="{:.3}"/>"#,
             (2.5 * pixel).min(*size as f64 / 8.0)
         )
     })
