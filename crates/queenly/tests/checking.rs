@@ -141,6 +141,20 @@ fn all_names_what_is_missing_or_repeated() {
 }
 
 #[test]
+fn every_list_that_is_written_is_confirmed() {
+    for format in
+        ["columns", "json", "tuple", "grid", "stars", "matrix", "board", "stars --lang zh", "tuple --lang zh"]
+    {
+        let list = queenly(&format!("list 10 --format {format}")).answer();
+        let verdict = queenly_reading("check --problem 10 --all", list).answer();
+        assert!(verdict.contains("\n724 boards: all valid\ncomplete"), "{format}");
+    }
+    for classic in ["matrix", "stars", "tuple"] {
+        assert_eq!(queenly(&format!("check classic/{classic}-zh-8.txt --problem 8 --all")).code, 0);
+    }
+}
+
+#[test]
 fn millions_of_queens_on_one_line_are_counted() {
     let size = 3_000_000u32;
     let pairs = u64::from(size) * u64::from(size - 1) / 2;

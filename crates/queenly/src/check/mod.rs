@@ -63,6 +63,7 @@ impl<'a> Checker<'a> {
         let mut report = Report {
             size: board.size(),
             queens: board.queens().len() as u64,
+            blocks: board.blocks().len() as u64,
             wanted_size,
             attacks: board.attacks(self.most),
             empty_rows: empty_rows(board, self.most),

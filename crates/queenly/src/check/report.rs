@@ -61,6 +61,8 @@ pub struct Report {
     pub size: u32,
     /// How many queens stand on it.
     pub queens: u64,
+    /// How many of its squares are blocked.
+    pub blocks: u64,
     /// The size that was demanded, if the board has another.
     pub wanted_size: Option<u64>,
     /// The pairs of queens that share a line.
@@ -131,6 +133,9 @@ impl Display for Report {
         write!(f, "not a solution: {queens} on {size} x {size}, {pairs}")?;
         if let Some(wanted) = self.wanted_size {
             write!(f, "\n  the problem asks for {wanted} x {wanted}")?;
+        }
+        if self.queens == 0 && self.blocks > 0 {
+            f.write_str("\n  x, X and # are blocked squares: write Q for a queen")?;
         }
         write!(f, "{}", self.attacks)?;
         self.empty_rows.tell(f, "row", "without a queen", |row| row + 1)?;

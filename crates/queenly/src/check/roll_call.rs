@@ -3,7 +3,9 @@
 use std::fmt;
 
 use super::Listing;
+use crate::count::Counter;
 use crate::puzzle::Puzzle;
+use crate::search::Solutions;
 use crate::words::counted;
 use crate::{Board, Control, Result, Solution};
 
@@ -60,7 +62,11 @@ pub struct Attendance {
 impl<'a> RollCall<'a> {
     /// Refuses a problem that is too large to list.
     pub fn new(puzzle: &'a Puzzle, control: &Control) -> Result<Self> {
-        let solutions = Box::new(puzzle.solutions(control)?);
+        let solutions: Box<dyn Iterator<Item = _>> = if puzzle.is_plain() {
+            Box::new(Solutions::new(puzzle.size().into(), control)?)
+        } else {
+            Box::new(puzzle.solutions(control)?)
+        };
         Ok(Self {
             puzzle,
             control: control.clone(),
@@ -111,7 +117,8 @@ impl<'a> RollCall<'a> {
         let mut listed = gaps.take(most.saturating_add(1)).collect::<Result<Vec<_>>>()?;
         let (mut count, mut missing_is_exact) = (listed.len() as u64, listed.len() <= most);
         if !missing_is_exact && size as usize - self.puzzle.queens().len() <= MOST_ROWS_COUNTED {
-            (count, missing_is_exact) = (self.puzzle.count_by_search(&self.control)? as u64 - present, true);
+            let total = Counter::new(self.puzzle).control(&self.control).count()?;
+            (count, missing_is_exact) = (total as u64 - present, true);
         }
         listed.truncate(most);
         Ok(Attendance { present, missing: Listing { count, listed }, missing_is_exact, repeated })

@@ -16,6 +16,8 @@ pub(super) struct Assembler {
     pub(super) line: u64,
     /// A header has said that pairs are column, row.
     pub(super) column_first: bool,
+    /// A header has said that rows of this many numbers start with a serial number.
+    pub(super) numbered_width: Option<usize>,
     options: Options,
     pending: Pending,
     ruler: Option<Ruler>,
@@ -46,6 +48,7 @@ impl Assembler {
         Self {
             line: 1,
             column_first: false,
+            numbered_width: None,
             options,
             pending: Pending::Nothing,
             ruler: None,
@@ -67,6 +70,9 @@ impl Assembler {
     /// A list of numbers, the last of them written with `digits` digits. A long list is taken, not copied.
     #[inline]
     pub(super) fn numbers(&mut self, numbers: &mut Vec<u32>, digits: usize) -> Result<()> {
+        if self.numbered_width == Some(numbers.len()) {
+            numbers.remove(0);
+        }
         match (&numbers[..], self.options.form) {
             ([], _) => Ok(()),
 
@@ -91,6 +97,14 @@ impl Assembler {
         self.end()?;
         self.ruler = Some(Ruler { width, list: None });
         Ok(())
+    }
+
+    /// Column labels touch their grid, so numbers with a blank line below them are a board.
+    pub(super) fn blank_line(&mut self) -> Result<()> {
+        if matches!((&self.pending, &self.ruler), (Pending::Nothing, Some(Ruler { list: Some(_), .. }))) {
+            self.emit_ruler()?;
+        }
+        self.gap()
     }
 
     /// A blank line or the like, which ends a board only if that is whole.
@@ -118,6 +132,8 @@ impl Assembler {
                 return singles.push(1, 1, self.line);
             }
             Pending::Singles(_) | Pending::Pairs(_) if row.filler.is_some() => return self.gap(),
+            // A 1 directly above a grid is its number, not a board of one square.
+            Pending::Singles(singles) if singles.numbers == [1] && singles.line + 1 == self.line => {}
             Pending::Grid(grid) if grid.is_complete() && !grid.after_gap && row.filler.is_some() => {
                 return self.gap();
             }
@@ -251,11 +267,15 @@ impl Assembler {
         self.end()
     }
 
-    /// Forgets a line that only announced the size, or a title like `Q1` or `c1,c2,c3` that passed for chess.
+    /// Forgets a line that only gave the next board's size or number, or the total to come, and a title
+    /// like `Q1` or `c1,c2,c3` that passed for chess.
     fn drop_heading(&mut self, size: Option<usize>) {
         let is_heading = match &self.pending {
             Pending::Singles(singles) => {
-                matches!(singles.numbers[..], [only] if only > 1 && size == Some(only as usize))
+                let &[only] = &singles.numbers[..] else { return };
+                let is_number = u64::from(only) == self.count + 1;
+                let is_total = self.count == 0 && matches!(singles.reading(), Reading::OneList);
+                only > 1 && size.is_some_and(|size| size == only as usize || is_number || is_total)
             }
             Pending::Pairs(pairs) if pairs.is_chess => {
                 pairs.iter().zip(pairs.iter().skip(1)).all(|(one, next)| one.column == next.column)

@@ -69,7 +69,11 @@ impl Grid {
             ));
         }
         if row.filler.is_some() {
-            if self.rows.len() < 2 * WIDEST {
+            // Only those that could be rows of the board are kept, so endless rules cost nothing.
+            if self.solid == 0 && self.rows.last().is_some_and(|(_, last)| last.width != row.width) {
+                self.rows.clear();
+            }
+            if (self.solid == 0 || row.width == self.full_width) && self.rows.len() < 3 * row.width {
                 self.rows.push((line, row));
             }
             return Ok(());
@@ -98,7 +102,7 @@ impl Grid {
         })
     }
 
-    fn solid_rows(&self) -> impl Iterator<Item = &(u64, Row)> {
+    fn solid_rows(&self) -> impl Iterator<Item = &(u64, Row)> + Clone {
         self.rows.iter().filter(|(_, row)| row.filler.is_none())
     }
 
@@ -141,12 +145,12 @@ impl Grid {
         if self.solid == 0 {
             self.full_width = self.rows.first().map_or(0, |(_, row)| row.width);
             // Spare rows of a spreadsheet are no board, even when they make a square.
-            let is_drawn =
-                |(_, row): &(u64, Row)| row.width == self.full_width && row.filler != Some(Symbol::Blank);
+            let is_drawn = |(_, row): &(u64, Row)| row.filler != Some(Symbol::Blank);
             if self.rows.len() != self.full_width.max(2) || !self.rows.iter().all(is_drawn) {
                 return Ok(None);
             }
         }
+        self.drop_margins();
         self.drop_fillers()?;
         let (line, size) = (self.line(), self.width());
         let star = self.meaning_of_star(star)?;
@@ -163,6 +167,25 @@ impl Grid {
             }
         }
         Ok(Some((line, Board::from_squares(size as u32, queens)?.with_blocks(blocks)?)))
+    }
+
+    /// Where empty cells are squares, a separator at the end of each line or an unused column looks like
+    /// more of them. They go if the queens span just as many columns as there are rows.
+    fn drop_margins(&mut self) {
+        let positions = self.solid_rows().flat_map(|(_, row)| &row.marks).map(|&(position, _)| position);
+        let (Some(left), Some(right)) = (positions.clone().min(), positions.max()) else { return };
+        let could_fill = self.is_complete_with_fillers() || self.labelled != [false; 2];
+        if self.symbols.has(Symbol::Blank)
+            && !could_fill
+            && self.solid > 3
+            && (right - left + 1) as usize == self.solid
+        {
+            self.rows
+                .iter_mut()
+                .flat_map(|(_, row)| &mut row.marks)
+                .for_each(|(position, _)| *position -= left);
+            self.full_width = self.solid;
+        }
     }
 
     /// Keeps just the fillers that are rows of the board, and demands a square.

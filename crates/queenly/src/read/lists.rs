@@ -187,6 +187,14 @@ impl ListReader {
         let content = inside.trim();
         if after.trim_start().starts_with(':') && !is_digits(content) {
             self.key = Some(content.to_owned());
+        } else if is_digits(content)
+            && content.len() > 3
+            && self.is_open()
+            && self.key.is_none()
+            && self.list.numbers.is_empty()
+            && let Some(row) = Row::of_run(content)
+        {
+            boards.row(row)?;
         } else if !content.contains(word::is_separator) {
             self.word(content, boards)?;
         } else if let Some(row) = drawn::row(inside) {

@@ -10,7 +10,7 @@
 //! # Ok::<(), queenly::Error>(())
 //! ```
 //!
-//! Text passes through four stages: `text` cuts it into clean lines, `line` tells data from titles,
+//! Text passes through four stages: `text` cuts it into clean lines, `line` and `prose` find the data,
 //! `drawn` and `lists` turn data into rows, and `assemble` decides which rows make a board.
 
 mod assemble;
@@ -21,6 +21,7 @@ mod grid;
 mod line;
 mod lists;
 mod options;
+mod prose;
 mod row;
 mod text;
 mod word;

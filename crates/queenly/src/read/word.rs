@@ -51,9 +51,16 @@ pub(super) fn chess_square(word: &str) -> Option<(u32, u32)> {
 /// Whether a word could be part of a board.
 pub(super) fn is_data(word: &str) -> bool {
     value(word).is_some()
+        || is_missing_value(word)
         || chess_square(word).is_some()
         || Symbol::of_word(word).is_some()
         || Row::of_run(word).is_some()
+}
+
+/// What programs and spreadsheets write for a value that they lack. It is a fault, never a label.
+pub(super) fn is_missing_value(word: &str) -> bool {
+    is_one_of(word, &["nan", "na", "n/a", "#n/a", "null", "none", "inf", "infinity", "undefined"])
+        || (word.starts_with('#') && word.ends_with(['!', '?']))
 }
 
 fn is_one_of(word: &str, names: &[&str]) -> bool {
@@ -62,6 +69,10 @@ fn is_one_of(word: &str, names: &[&str]) -> bool {
 
 pub(super) fn names_size(word: &str) -> bool {
     is_one_of(word, &["n", "size", "board size", "board_size"])
+}
+
+pub(super) fn names_serial_number(word: &str) -> bool {
+    is_one_of(word, &["id", "no", "no.", "nr", "number", "index", "solution", "queen", "序号"])
 }
 
 pub(super) fn names_row(word: &str) -> bool {

@@ -18,13 +18,12 @@ use crate::size::{looks_like_size, parse_size};
 /// Say whether each board is a solution, and why not
 #[derive(clap::Args)]
 #[command(after_help = "\
-On a terminal, a wrong board is drawn with its attacks. With --format, every board is.
-
 Examples:
   echo 2 4 1 3 | queenly check
   queenly check answers.txt --problem 8 --all    are these the 92 solutions?
   queenly check mine.txt --problem puzzle.param
   queenly check mine.txt --format svg > attacks.svg")]
+#[command(mut_arg("format", |format| format.help("Also print every board so [default: draw wrong boards on a terminal]")))]
 pub struct Args {
     /// A file of one board or many, in any common form; `-` is standard input
     #[arg(default_value = "-")]
