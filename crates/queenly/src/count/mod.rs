@@ -8,6 +8,7 @@ mod classes;
 mod cost;
 mod cpu;
 mod engine;
+pub mod ledger;
 mod lines;
 mod plan;
 mod schedule;
@@ -122,11 +123,14 @@ impl<'a> Counter<'a> {
 
     /// The solutions of an empty board up to rotation and reflection.
     pub fn classes(&self) -> Result<Classes> {
-        if !self.puzzle.is_plain() {
-            return Err(Error::Invalid(
-                "unique solutions are for empty boards: a puzzle lacks their symmetry".into(),
-            ));
-        }
+        demand_symmetry(self.puzzle)?;
         Classes::of(self.puzzle.size(), self.count()?, &self.threads_worth_starting())
     }
+}
+
+fn demand_symmetry(puzzle: &Puzzle) -> Result<()> {
+    if puzzle.is_plain() {
+        return Ok(());
+    }
+    Err(Error::Invalid("unique solutions are for empty boards: a puzzle lacks their symmetry".into()))
 }

@@ -39,7 +39,12 @@ pub fn queenly(arguments: &str) -> Run {
 }
 
 pub fn queenly_reading(arguments: &str, input: impl AsRef<[u8]>) -> Run {
-    let mut child = command(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = command(arguments)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_vec());
     // The program may rightly stop reading early, so a failed write is no fault.
     std::thread::spawn(move || stdin.write_all(&input));

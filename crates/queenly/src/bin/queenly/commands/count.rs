@@ -1,8 +1,11 @@
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::Result;
-use queenly::count::{self, Classes};
+use anyhow::{Context as _, Result, bail};
+use queenly::count::ledger::{Ledger, Shard};
+use queenly::count::{self, Classes, Counter};
+use queenly::puzzle::Puzzle;
 use serde_json::json;
 
 use crate::context::Context;
@@ -18,6 +21,7 @@ Examples:
   queenly count 18                      666090624
   queenly count 8 --unique --explain    12, and how the 92 solutions make 12 classes
   queenly count 8 --queen a8            those with a queen in the top left corner
+  queenly count 24 --ledger 24.ledger   a count that can be stopped and resumed
   queenly count 24 --dry-run            how long it would take")]
 pub struct Args {
     /// Count rotations and reflections of a solution as one
@@ -29,6 +33,18 @@ pub struct Args {
     /// Print one JSON object, with the kernel, threads and time
     #[arg(long)]
     json: bool,
+    /// Record finished work in this file; the same command resumes from it
+    #[arg(long, value_name = "FILE")]
+    ledger: Option<PathBuf>,
+    /// Count only slice I of K, from 1, into the ledger; `queenly ledger merge` gives the total
+    #[arg(
+        long,
+        value_name = "I/K",
+        requires = "ledger",
+        conflicts_with = "unique",
+        allow_hyphen_values = true
+    )]
+    shard: Option<Shard>,
     #[command(flatten)]
     engine: EngineArgs,
     #[command(flatten)]
@@ -41,37 +57,102 @@ pub fn run(args: Args, context: &Context) -> Result<Answer> {
         Some(size) => count::empty_board(size)?,
         None => args.problem.puzzle()?,
     };
-    let progress = Progress::start(context);
-    let counter = args.engine.counter(&puzzle, context)?.on_progress(|done| progress.set(done));
-    let classes = args.unique.then(|| counter.classes()).transpose()?;
-    let answer = classes.map_or_else(|| counter.count(), |classes| Ok(classes.unique()))?;
-    let kernel = counter.engine_name();
-    drop(counter);
-    drop(progress);
+    let counter = args.engine.counter(&puzzle, context)?;
+    let (kernel, found) = match &args.ledger {
+        Some(path) => {
+            (counter.block_engine_name(), count_with_ledger(counter, &puzzle, path, &args, context)?)
+        }
+        None => (counter.engine_name(), count_in_memory(counter, &args, context)?),
+    };
 
-    let mut out = io::stdout();
-    if args.json {
-        let mut report = json!({
-            "n": puzzle.size(),
-            "solutions": answer.to_string(),
-            "unique": args.unique,
-            "kernel": kernel,
-            "threads": context.control.threads(),
-            "seconds": started.elapsed().as_secs_f64(),
-        });
-        if let Some(classes) = classes {
+    let mut report = json!({"n": puzzle.size()});
+    let answer = match found {
+        Found::Total(total) => Some(total),
+        Found::Classes(classes) => {
             report["total"] = classes.solutions().to_string().into();
             report["classes"] =
                 classes.by_size().map(|(size, count)| (size.to_string(), count.to_string())).collect();
+            Some(classes.unique())
         }
-        writeln!(out, "{report}")?;
-    } else {
-        writeln!(out, "{answer}")?;
+        Found::Shard(shard) => {
+            report["shard"] = shard.to_string().into();
+            None
+        }
+    };
+    if args.json {
+        if let Some(answer) = answer {
+            report["solutions"] = answer.to_string().into();
+        }
+        report["unique"] = args.unique.into();
+        report["kernel"] = kernel.into();
+        report["threads"] = context.control.threads().into();
+        report["seconds"] = started.elapsed().as_secs_f64().into();
+        writeln!(io::stdout(), "{report}")?;
+    } else if let Some(answer) = answer {
+        writeln!(io::stdout(), "{answer}")?;
     }
-    if let Some(classes) = classes.filter(|_| args.explain) {
+    if let (Found::Classes(classes), true) = (found, args.explain) {
         crate::exit::say(&explain(&classes));
     }
     Ok(Answer::Yes)
+}
+
+#[derive(Clone, Copy)]
+enum Found {
+    Total(u128),
+    Classes(Classes),
+    /// A finished shard has no number to print.
+    Shard(Shard),
+}
+
+fn count_in_memory(counter: Counter, args: &Args, context: &Context) -> Result<Found> {
+    let progress = Progress::start(context);
+    let counter = counter.on_progress(move |done| progress.set(done));
+    Ok(if args.unique { Found::Classes(counter.classes()?) } else { Found::Total(counter.count()?) })
+}
+
+fn count_with_ledger(
+    counter: Counter,
+    puzzle: &Puzzle,
+    path: &Path,
+    args: &Args,
+    context: &Context,
+) -> Result<Found> {
+    if args.unique && !puzzle.is_plain() {
+        bail!("--unique is for empty boards: a puzzle lacks their symmetry");
+    }
+    let shard = args.shard.unwrap_or(Shard::WHOLE);
+    let mut recorder = super::ledger::recorder(path, puzzle)?;
+    let blocks = recorder.ledger().block_count(shard);
+    let recorded = |ledger: &Ledger| blocks - ledger.missing(shard).count();
+    let state = |ledger: &Ledger| {
+        let whose = args.shard.map(|shard| format!(" of shard {shard}")).unwrap_or_default();
+        format!("{} holds {} of the {blocks} blocks{whose}", path.display(), recorded(ledger))
+    };
+    if (1..blocks).contains(&recorded(recorder.ledger())) {
+        context.note(format_args!("resuming: {}", state(recorder.ledger())));
+    }
+    if puzzle.size() > 20 && counter.uses_exact_search() {
+        context.note("note: the exact search, which keeps no ledger, would count this puzzle sooner");
+    }
+
+    let progress = Progress::start(context);
+    let outcome = counter.on_progress(move |done| progress.set(done)).resume(&mut recorder, shard);
+    let ledger = recorder.close()?;
+    if matches!(outcome, Err(queenly::Error::Stopped)) {
+        context.note(format_args!("{}: the same command resumes the count", state(&ledger)));
+    }
+    outcome?;
+    let found = match args.shard {
+        Some(shard) => {
+            context
+                .note(format_args!("shard {shard} is finished: `queenly ledger merge` adds up the shards"));
+            Some(Found::Shard(shard))
+        }
+        None if args.unique => ledger.classes(&context.control)?.map(Found::Classes),
+        None => ledger.total()?.map(Found::Total),
+    };
+    found.context("the count ended without recording every block")
 }
 
 /// `92 = 11 classes of 8 and 1 of 4`

@@ -5,6 +5,7 @@ mod completions;
 mod compose;
 mod count;
 mod export;
+mod ledger;
 mod list;
 mod puzzle;
 mod show;
@@ -27,6 +28,7 @@ pub enum Command {
     Trace(trace::Args),
     Puzzle(puzzle::Args),
     Export(export::Args),
+    Ledger(ledger::Args),
     Completions(completions::Args),
 }
 
@@ -42,6 +44,7 @@ impl Command {
             Self::Trace(args) => trace::run(args, context),
             Self::Puzzle(args) => puzzle::run(args, context),
             Self::Export(args) => export::run(args, context),
+            Self::Ledger(args) => ledger::run(args, context),
             Self::Completions(args) => completions::run(args),
         }
     }

@@ -1,0 +1,59 @@
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::Result;
+use queenly::count::ledger::Shard;
+use serde_json::json;
+
+use super::status::what_is_missing;
+use super::{Files, name_damage, recorder};
+use crate::context::Context;
+use crate::exit::{self, Answer};
+
+/// Print the total, if every block is there
+#[derive(clap::Args)]
+pub struct Args {
+    /// Count rotations and reflections of a solution as one
+    #[arg(long)]
+    unique: bool,
+    /// Also gather the records in this one ledger, which a count can resume
+    #[arg(long, value_name = "FILE")]
+    into: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    files: Files,
+}
+
+pub fn run(args: &Args, context: &Context) -> Result<Answer> {
+    let mut ledger = args.files.read(context)?;
+    name_damage(&ledger);
+    let mut answer = ledger.total()?;
+    if let Some(path) = &args.into {
+        let mut recorder = recorder(path, ledger.puzzle())?;
+        recorder.copy_from(&ledger)?;
+        ledger = recorder.close()?;
+        answer = ledger.total()?;
+    }
+    if args.unique {
+        answer = ledger.classes(&context.control)?.map(|classes| classes.unique());
+    }
+    let Some(answer) = answer else {
+        exit::say(&format!("no total yet: {ledger} lacks {}", what_is_missing(&ledger)));
+        return Ok(Answer::Incomplete);
+    };
+    if args.json {
+        let report = json!({
+            "n": ledger.puzzle().size(),
+            "solutions": answer.to_string(),
+            "unique": args.unique,
+            "blocks": ledger.block_count(Shard::WHOLE),
+            "seconds": ledger.time_spent().as_secs_f64(),
+        });
+        writeln!(io::stdout(), "{report}")?;
+    } else {
+        writeln!(io::stdout(), "{answer}")?;
+    }
+    Ok(Answer::Yes)
+}

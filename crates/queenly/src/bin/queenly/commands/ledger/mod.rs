@@ -1,0 +1,118 @@
+mod audit;
+mod merge;
+mod status;
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+#[cfg(unix)]
+use std::sync::{Arc, atomic::AtomicBool};
+
+use anyhow::{Context as _, Result, bail};
+use queenly::count::ledger::{Ledger, Recorder};
+use queenly::puzzle::Puzzle;
+
+use crate::context::Context;
+use crate::exit::{self, Answer};
+
+/// The most damaged lines, runs of numbers and the like that a message lists.
+const LISTED: usize = 10;
+
+/// The state, sum and re-check of long counts
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  queenly count 24 --shard 3/16 --ledger 24-3.ledger    one slice; run it again to resume
+  queenly ledger status 24-*.ledger                     progress, time left and what is missing
+  queenly ledger merge 24-*.ledger                      the total, once every block is there
+  queenly ledger audit 24-*.ledger --sample 100         recompute 100 blocks by another route")]
+pub struct Args {
+    #[command(subcommand)]
+    action: Action,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    Status(status::Args),
+    Merge(merge::Args),
+    Audit(audit::Args),
+}
+
+pub fn run(args: Args, context: &Context) -> Result<Answer> {
+    match args.action {
+        Action::Status(args) => status::run(&args, context),
+        Action::Merge(args) => merge::run(&args, context),
+        Action::Audit(args) => audit::run(&args, context),
+    }
+}
+
+#[derive(clap::Args)]
+struct Files {
+    /// Ledgers of one problem [default: standard input]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+}
+
+impl Files {
+    fn read(&self, context: &Context) -> Result<Ledger> {
+        if self.files.is_empty() && io::stdin().is_terminal() {
+            bail!("name one or more ledger files");
+        }
+        let (name, source) = open(self.files.first().map_or(Path::new("-"), PathBuf::as_path))?;
+        let mut ledger = Ledger::read(&name, source)?;
+        for path in self.files.iter().skip(1) {
+            if context.control.is_stopped() {
+                return Err(queenly::Error::Stopped.into());
+            }
+            let (name, source) = open(path)?;
+            ledger.add(&name, source)?;
+        }
+        Ok(ledger)
+    }
+}
+
+fn open(path: &Path) -> Result<(String, Box<dyn Read>)> {
+    if path == Path::new("-") {
+        return Ok(("standard input".into(), Box::new(io::stdin())));
+    }
+    let name = path.display().to_string();
+    let file = File::open(path).with_context(|| format!("cannot open {name}"))?;
+    Ok((name, Box::new(file)))
+}
+
+/// Opens a ledger for writing, and names its damage.
+pub fn recorder(path: &Path, puzzle: &Puzzle) -> Result<Recorder> {
+    if path == Path::new("-") {
+        bail!("a ledger is read and written, so it must be a file");
+    }
+    // With a handler, a limit on file size fails the write instead of killing the program.
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::new(AtomicBool::new(false)))?;
+    let recorder = Recorder::open(path, puzzle)?;
+    name_damage(recorder.ledger());
+    Ok(recorder)
+}
+
+fn name_damage(ledger: &Ledger) {
+    for place in ledger.damage().iter().take(LISTED) {
+        exit::say(&format!("warning: {place} is damaged, and is left out"));
+    }
+    if ledger.damage().len() > LISTED {
+        exit::say(&format!("warning: {} lines are damaged in all", ledger.damage().len()));
+    }
+}
+
+/// `1-3, 7, 9-12`, from ascending numbers.
+fn ranges(numbers: impl IntoIterator<Item = usize>) -> String {
+    let numbers: Vec<usize> = numbers.into_iter().collect();
+    listing(numbers.chunk_by(|one, next| one + 1 == *next).map(|run| match run {
+        [first, .., last] => format!("{first}-{last}"),
+        _ => run[0].to_string(),
+    }))
+}
+
+fn listing(mut items: impl Iterator<Item = impl Display>) -> String {
+    let listed: Vec<String> = items.by_ref().take(LISTED).map(|item| item.to_string()).collect();
+    listed.join(", ") + if items.next().is_some() { ", ..." } else { "" }
+}

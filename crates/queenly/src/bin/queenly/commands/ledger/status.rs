@@ -1,0 +1,120 @@
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{self, Write};
+
+use anyhow::Result;
+use queenly::count::ledger::{Ledger, Shard};
+use serde_json::{Value, json};
+
+use super::{Files, LISTED, ranges};
+use crate::context::Context;
+use crate::exit::Answer;
+use crate::progress::rough;
+
+/// Show progress, time left and what is missing
+#[derive(clap::Args)]
+pub struct Args {
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    files: Files,
+}
+
+pub fn run(args: &Args, context: &Context) -> Result<Answer> {
+    let ledger = args.files.read(context)?;
+    let mut out = io::stdout().lock();
+    if args.json {
+        writeln!(out, "{}", to_json(&ledger))?;
+    } else {
+        for (label, text) in report(&ledger) {
+            writeln!(out, "{label:<11}{text}")?;
+        }
+    }
+    Ok(Answer::Yes)
+}
+
+fn report(ledger: &Ledger) -> Vec<(&'static str, String)> {
+    let (blocks, missing) = (ledger.block_count(Shard::WHOLE), ledger.missing(Shard::WHOLE).count());
+    // Rounded down, so that 100% means done.
+    let percent = (1000.0 * ledger.fraction_done()).floor().min(if missing > 0 { 999.0 } else { 1e3 }) / 10.0;
+    let mut lines = vec![
+        ("problem", ledger.to_string()),
+        ("progress", format!("{percent:.1}%: {} of {blocks} blocks", blocks - missing)),
+        ("time spent", rough(ledger.time_spent())),
+    ];
+    if missing > 0 {
+        let left = ledger.time_left(Shard::WHOLE).map(|time| format!("about {} in one run", rough(time)));
+        lines.push(("time left", left.unwrap_or_else(|| "not known before the first record".into())));
+    }
+    lines.push(("missing", what_is_missing(ledger)));
+    let begun: Vec<Shard> = ledger.shards().filter(|&shard| ledger.missing(shard).next().is_some()).collect();
+    lines.extend(capped("shard", begun.iter(), |&shard| shard_progress(ledger, shard)));
+    lines.extend(capped("damaged", ledger.damage().iter(), ToString::to_string));
+    lines.extend(capped("conflict", ledger.conflicts(), |conflict| conflict.to_string()));
+    lines
+}
+
+fn capped<T>(
+    label: &'static str,
+    mut items: impl Iterator<Item = T>,
+    show: impl Fn(T) -> String,
+) -> Vec<(&'static str, String)> {
+    let mut lines: Vec<_> = items.by_ref().take(LISTED).map(|item| (label, show(item))).collect();
+    lines
+        .extend(Some(items.count()).filter(|&more| more > 0).map(|more| (label, format!("and {more} more"))));
+    lines
+}
+
+fn shard_progress(ledger: &Ledger, shard: Shard) -> String {
+    let blocks = ledger.block_count(shard);
+    let left = ledger.time_left(shard).map(|time| format!(", about {} left", rough(time)));
+    let recorded = blocks - ledger.missing(shard).count();
+    format!("{shard}: {recorded} of {blocks} blocks{}", left.unwrap_or_default())
+}
+
+/// `shards 3, 7-9 of 16` if the count was cut into shards, and otherwise `blocks 16-31, 48`.
+pub(super) fn what_is_missing(ledger: &Ledger) -> String {
+    let plural = |count: usize| if count == 1 { "" } else { "s" };
+    let missing = ledger.missing(Shard::WHOLE).count();
+    match unfinished_shards(ledger) {
+        _ if missing == 0 => "nothing".into(),
+        Some((count, numbers)) => format!(
+            "{missing} block{}, in shard{} {} of {count}",
+            plural(missing),
+            plural(numbers.len()),
+            ranges(numbers.iter().map(|&number| number as usize))
+        ),
+        None => format!("{missing} block{}: {}", plural(missing), ranges(ledger.missing(Shard::WHOLE))),
+    }
+}
+
+/// The number of shards in the cut that most runs used, and those of them that lack a block.
+fn unfinished_shards(ledger: &Ledger) -> Option<(u32, BTreeSet<u32>)> {
+    let mut cuts = BTreeMap::new();
+    ledger.shards().for_each(|shard| cuts.entry(shard.count()).or_insert((0, shard)).0 += 1);
+    let (_, shard) = cuts.into_values().max()?;
+    Some((
+        shard.count(),
+        ledger.missing(Shard::WHOLE).map(|block| shard.sibling_with(block).number()).collect(),
+    ))
+}
+
+fn to_json(ledger: &Ledger) -> Value {
+    let (blocks, missing) = (ledger.block_count(Shard::WHOLE), ledger.missing(Shard::WHOLE).count());
+    let (shards, unfinished) = unfinished_shards(ledger).unzip();
+    let damage = ledger.damage().iter().map(|place| json!({"file": place.file(), "line": place.line()}));
+    json!({
+        "n": ledger.puzzle().size(),
+        "complete": missing == 0 && ledger.conflicts().next().is_none(),
+        "blocks": blocks,
+        "recorded": blocks - missing,
+        "missing": missing,
+        "fraction_done": ledger.fraction_done(),
+        "seconds_spent": ledger.time_spent().as_secs_f64(),
+        "seconds_left": ledger.time_left(Shard::WHOLE).map(|time| time.as_secs_f64()),
+        "shards": shards,
+        "unfinished_shards": unfinished,
+        "damaged": damage.collect::<Value>(),
+        "conflicting_blocks": ledger.conflicts().map(|conflict| conflict.block).collect::<BTreeSet<_>>(),
+    })
+}

@@ -1,0 +1,96 @@
+//! A locked file that only grows, and reaches the disk within a second or so.
+
+use std::fs::{File, TryLockError};
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+const SYNC_EVERY: Duration = Duration::from_secs(1);
+
+/// Opens or creates a file that no other process is writing. Its content stays as it is.
+pub(super) fn lock(path: &Path) -> io::Result<File> {
+    if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+        return Err(io::Error::new(ErrorKind::InvalidInput, "a ledger must be an ordinary file"));
+    }
+    let file = File::options().read(true).append(true).create(true).open(path)?;
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => {
+            Err(io::Error::new(ErrorKind::WouldBlock, "another process is writing this ledger"))
+        }
+        // Some cluster file systems have no locks. Two writers there waste work, but cannot spoil a total.
+        Err(TryLockError::Error(cause)) if cause.kind() != ErrorKind::Unsupported => Err(cause),
+        _ => Ok(file),
+    }
+}
+
+/// Each append goes to the system at once, so a killed process loses none. Only a power cut needs the
+/// sync, which runs on a thread of its own so that a slow disk holds up no count.
+pub(super) struct Appender {
+    file: Arc<File>,
+    length: u64,
+    syncer: Option<Syncer>,
+}
+
+struct Syncer {
+    /// Holds a message while there is something to sync.
+    dirty: SyncSender<()>,
+    /// Dropped to cut the pause between syncs short.
+    open: SyncSender<()>,
+    thread: JoinHandle<io::Result<()>>,
+}
+
+impl Appender {
+    /// Goes on after the first `length` bytes, and drops the rest.
+    pub(super) fn start(file: File, path: &Path, length: u64) -> io::Result<Self> {
+        if file.metadata()?.len() != length {
+            file.set_len(length)?;
+        }
+        let file = Arc::new(file);
+        let ((dirty, changes), (open, closing)) = (mpsc::sync_channel(1), mpsc::sync_channel(0));
+        let (synced, path) = (file.clone(), path.canonicalize()?);
+        let thread = thread::Builder::new().spawn(move || keep_synced(&synced, &path, &changes, &closing))?;
+        Ok(Self { file, length, syncer: Some(Syncer { dirty, open, thread }) })
+    }
+
+    /// After one failure, every append fails.
+    pub(super) fn append(&mut self, text: &str) -> io::Result<()> {
+        let syncer = self.syncer.as_ref().ok_or_else(|| io::Error::other("an earlier write failed"))?;
+        if let Err(cause) = self.file.write_all(text.as_bytes()) {
+            // Should these fail too, the next reader drops the torn line.
+            let _ = self.file.set_len(self.length);
+            let _ = self.close();
+            return Err(cause);
+        }
+        self.length += text.len() as u64;
+        let _ = syncer.dirty.try_send(());
+        if syncer.thread.is_finished() { self.close() } else { Ok(()) }
+    }
+
+    /// Waits until everything is on the disk.
+    pub(super) fn close(&mut self) -> io::Result<()> {
+        let Some(Syncer { dirty, open, thread }) = self.syncer.take() else { return Ok(()) };
+        drop((dirty, open));
+        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    }
+}
+
+impl Drop for Appender {
+    fn drop(&mut self) {
+        let _ = self.close();
+        // A child that is being forked shares the lock, and would hold it past the closing of the file.
+        let _ = self.file.unlock();
+    }
+}
+
+fn keep_synced(file: &File, path: &Path, changes: &Receiver<()>, closing: &Receiver<()>) -> io::Result<()> {
+    // A new file's name is kept in its folder. Not every system can sync one.
+    let _ = path.parent().map(|folder| File::open(folder)?.sync_all());
+    while changes.recv().is_ok() {
+        file.sync_data()?;
+        let _ = closing.recv_timeout(SYNC_EVERY);
+    }
+    Ok(())
+}

@@ -1,0 +1,130 @@
+//! The lines of a ledger, as `docs/ledger-format.md` defines them. Files in the wild depend on every byte.
+
+use serde_json::json;
+
+use super::Shard;
+use crate::Square;
+use crate::count::plan::Plan;
+use crate::puzzle::{Diagonal, Puzzle};
+
+pub(super) const TITLE: &str = "queenly ledger ";
+pub(super) const VERSION: &str = "1";
+/// Longer than the problem line of the fullest puzzle.
+pub(super) const LONGEST_LINE: u64 = 1 << 16;
+/// No block comes near this, and the sums of all blocks below it cannot overflow.
+const SUM_LIMIT: u128 = 1 << 100;
+
+/// One finished block.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Record<'a> {
+    pub block: usize,
+    pub sum: u128,
+    /// Since the record before it in the same run, so that a run's records add up to its length.
+    pub milliseconds: u64,
+    pub engine: &'a str,
+}
+
+/// A line below the header.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Entry<'a> {
+    Record(Record<'a>),
+    /// A run took on this shard.
+    Shard(Shard),
+}
+
+/// How the ledgers of one problem are written.
+pub(super) struct Format {
+    /// Every line of the header, each with its line feed.
+    pub header: String,
+    /// The problem line's checksum. The others go on from it, so they fail in another problem's ledger.
+    seed: u32,
+    blocks: usize,
+}
+
+impl Format {
+    pub(super) fn new(puzzle: &Puzzle, plan: &Plan) -> Self {
+        let problem = format!("problem {}", describe(puzzle));
+        let (seed, blocks) = (checksum(&problem, 0), plan.block_count());
+        let (row_sets, divisor) = (plan.row_sets_per_block(), plan.weights().divisor());
+        let plan = format!("plan colour-split blocks={blocks} row-sets={row_sets} divisor={divisor}");
+        let header = [
+            format!("{TITLE}{VERSION}\n"),
+            seal(&problem, 0),
+            seal(&plan, seed),
+            seal("fields block sum milliseconds engine crc32", seed),
+        ];
+        Self { header: header.concat(), seed, blocks }
+    }
+
+    pub(super) fn write(&self, entry: Entry) -> String {
+        let text = match entry {
+            Entry::Record(Record { block, sum, milliseconds, engine }) => {
+                format!("{block} {sum} {milliseconds} {engine}")
+            }
+            Entry::Shard(shard) => format!("shard {shard}"),
+        };
+        seal(&text, self.seed)
+    }
+
+    /// What a line says, unless it is damaged.
+    pub(super) fn read<'a>(&self, line: &'a str) -> Option<Entry<'a>> {
+        let text = unseal(line, self.seed)?;
+        if let Some(shard) = text.strip_prefix("shard ") {
+            return shard.parse().ok().map(Entry::Shard);
+        }
+        let mut fields = text.splitn(4, ' ');
+        let record = Record {
+            block: fields.next()?.parse().ok()?,
+            sum: fields.next()?.parse().ok()?,
+            milliseconds: fields.next()?.parse().ok()?,
+            engine: fields.next()?,
+        };
+        self.admits(record).then_some(Entry::Record(record))
+    }
+
+    pub(super) fn admits(&self, record: Record) -> bool {
+        let is_word = (1..=32).contains(&record.engine.len())
+            && record.engine.bytes().all(|byte| byte.is_ascii_graphic());
+        record.block < self.blocks && record.sum < SUM_LIMIT && is_word
+    }
+}
+
+/// The puzzle on the second line of a header, unless that is damaged.
+pub(super) fn read_problem(line: &str) -> Option<Puzzle> {
+    unseal(line, 0)?.strip_prefix("problem ")?.parse().ok()
+}
+
+/// The puzzle in JSON, without spaces or empty lists.
+fn describe(puzzle: &Puzzle) -> String {
+    let pair = |square: Square| [square.row, square.column];
+    let diagonal = |diagonal| match diagonal {
+        Diagonal::Difference(number) => [number, 0],
+        Diagonal::Sum(number) => [number, 1],
+    };
+    let lists: [(_, Vec<_>); 3] = [
+        ("queens", puzzle.queens().map(pair).collect()),
+        ("blocks", puzzle.blocks().map(pair).collect()),
+        ("diags", puzzle.diagonals().map(diagonal).collect()),
+    ];
+    let mut problem = json!({"n": puzzle.size()});
+    for (name, mut list) in lists.into_iter().filter(|(_, list)| !list.is_empty()) {
+        list.sort_unstable();
+        problem[name] = json!(list);
+    }
+    problem.to_string()
+}
+
+fn checksum(text: &str, seed: u32) -> u32 {
+    let mut hasher = crc32fast::Hasher::new_with_initial(seed);
+    hasher.update(text.as_bytes());
+    hasher.finalize()
+}
+
+fn seal(text: &str, seed: u32) -> String {
+    format!("{text} {:08x}\n", checksum(text, seed))
+}
+
+fn unseal(line: &str, seed: u32) -> Option<&str> {
+    let (text, stated) = line.rsplit_once(' ')?;
+    (stated == format!("{:08x}", checksum(text, seed))).then_some(text)
+}

@@ -1,0 +1,255 @@
+//! Counts that survive a crash, spread over machines, and can be checked.
+//!
+//! A count is cut into numbered blocks. A [`Recorder`] appends each block's sum to a file, a [`Ledger`] is
+//! what any number of such files say, and a [`Shard`] is one machine's share of the blocks.
+//!
+//! ```
+//! use queenly::count::Counter;
+//! use queenly::count::ledger::{Ledger, Recorder, Shard};
+//!
+//! let folder = tempfile::tempdir()?;
+//! let (path, puzzle) = (folder.path().join("12.ledger"), queenly::count::empty_board(12)?);
+//! for number in [1, 2] {
+//!     let mut recorder = Recorder::open(&path, &puzzle)?;
+//!     assert_eq!(recorder.ledger().total()?, None);
+//!     Counter::new(&puzzle).resume(&mut recorder, Shard::new(number, 2)?)?;
+//!     recorder.close()?;
+//! }
+//! assert_eq!(Ledger::open(&path)?.total()?, Some(14_200));
+//! # Ok::<(), queenly::Error>(())
+//! ```
+
+mod audit;
+mod counting;
+mod file;
+mod format;
+mod read;
+mod recorder;
+mod shard;
+
+use std::collections::{BTreeSet, HashSet};
+use std::sync::Arc;
+use std::time::Duration;
+use std::{fmt, io};
+
+pub use self::audit::{Audit, Mismatch, Selection};
+use self::format::{Format, Record};
+pub use self::recorder::Recorder;
+pub use self::shard::Shard;
+use super::plan::Plan;
+use super::{Classes, cost, schedule};
+use crate::error::check_size;
+use crate::puzzle::Puzzle;
+use crate::words::counted;
+use crate::{Control, Error, Result};
+
+/// What one or more ledger files of the same problem hold. It displays as the problem, in words.
+pub struct Ledger {
+    puzzle: Puzzle,
+    plan: Arc<Plan>,
+    format: Format,
+    /// The first record of each block.
+    claims: Vec<Option<Claim>>,
+    /// Later records that disagree with the first.
+    rivals: Vec<(usize, Claim)>,
+    damage: Vec<Place>,
+    shards: BTreeSet<Shard>,
+    engines: HashSet<Arc<str>>,
+}
+
+#[derive(Clone)]
+struct Claim {
+    sum: u128,
+    milliseconds: u64,
+    engine: Arc<str>,
+    place: Place,
+}
+
+/// A line of a ledger file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Place {
+    file: Arc<str>,
+    line: u64,
+}
+
+impl Place {
+    /// The file's name.
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
+    /// The line, counted from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+}
+
+/// Two intact records of one block that give different sums.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Conflict {
+    /// The block's number.
+    pub block: usize,
+    /// Each record's sum and place.
+    pub records: [(u128, Place); 2],
+}
+
+impl Ledger {
+    fn new(puzzle: &Puzzle) -> Result<Self> {
+        check_size("the board size for a ledger", puzzle.size().into(), Plan::MAX_SIZE.into())?;
+        let plan = Plan::new(puzzle)?;
+        Ok(Self {
+            puzzle: puzzle.clone(),
+            format: Format::new(puzzle, &plan),
+            claims: vec![None; plan.block_count()],
+            plan: Arc::new(plan),
+            rivals: Vec::new(),
+            damage: Vec::new(),
+            shards: BTreeSet::new(),
+            engines: HashSet::new(),
+        })
+    }
+
+    /// The problem that is being counted.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// The number of solutions, once every block is there. Records that disagree are an error.
+    pub fn total(&self) -> Result<Option<u128>> {
+        self.demand_agreement()?;
+        let sum: Option<u128> = self.claims.iter().map(|claim| Some(claim.as_ref()?.sum)).sum();
+        sum.map(|sum| self.plan.solutions(sum)).transpose()
+    }
+
+    /// The [`total`](Self::total) of an empty board, split into classes by a far shorter search.
+    pub fn classes(&self, control: &Control) -> Result<Option<Classes>> {
+        super::demand_symmetry(&self.puzzle)?;
+        self.total()?.map(|total| Classes::of(self.puzzle.size(), total, control)).transpose()
+    }
+
+    /// How many blocks a shard has, recorded or not.
+    pub fn block_count(&self, shard: Shard) -> usize {
+        shard.blocks(self.claims.len()).len()
+    }
+
+    /// The blocks of a shard that have no intact record, ascending.
+    pub fn missing(&self, shard: Shard) -> impl Iterator<Item = usize> + '_ {
+        shard.blocks(self.claims.len()).filter(|&block| self.claims[block].is_none())
+    }
+
+    /// Every missing block with its expected share of the whole count's time, in a good order to hand out:
+    /// neighbours are cheaper together, and any stretch is a fair sample.
+    pub fn work_left(&self) -> impl Iterator<Item = (usize, f64)> + '_ {
+        let whole = self.cost(0..self.claims.len()).max(f64::MIN_POSITIVE);
+        schedule::spread(self.claims.len())
+            .filter(|&block| self.claims[block].is_none())
+            .map(move |block| (block, cost::of_block(&self.plan, block) / whole))
+    }
+
+    /// The expected share of the whole count's time that is done, from 0 to 1.
+    pub fn fraction_done(&self) -> f64 {
+        let left = self.cost(self.missing(Shard::WHOLE));
+        if left > 0.0 { 1.0 - left / self.cost(0..self.claims.len()) } else { 1.0 }
+    }
+
+    /// How long the runs took over the recorded blocks. Runs that went side by side add up.
+    pub fn time_spent(&self) -> Duration {
+        let milliseconds = self.claims.iter().flatten().map(|claim| claim.milliseconds);
+        Duration::from_millis(milliseconds.fold(0, u64::saturating_add))
+    }
+
+    /// How long one run would take over the rest of a shard, at the mean pace of the records.
+    pub fn time_left(&self, shard: Shard) -> Option<Duration> {
+        let done = self.cost(self.recorded().map(|(block, _)| block));
+        let seconds = self.time_spent().as_secs_f64() * self.cost(self.missing(shard)) / done;
+        Duration::try_from_secs_f64(seconds).ok()
+    }
+
+    /// The shards that runs have taken on. A run of the whole count leaves none.
+    pub fn shards(&self) -> impl Iterator<Item = Shard> + '_ {
+        self.shards.iter().copied()
+    }
+
+    /// The lines that fail their checksum or make no sense. They are never summed.
+    pub fn damage(&self) -> &[Place] {
+        &self.damage
+    }
+
+    /// The repeated records that disagree.
+    pub fn conflicts(&self) -> impl Iterator<Item = Conflict> + '_ {
+        self.rivals.iter().filter_map(|(block, rival)| {
+            let claims = [self.claims[*block].as_ref()?, rival];
+            Some(Conflict { block: *block, records: claims.map(|claim| (claim.sum, claim.place.clone())) })
+        })
+    }
+
+    fn demand_agreement(&self) -> Result<()> {
+        self.conflicts().next().map_or(Ok(()), |conflict| {
+            Err(Error::Invalid(format!("{conflict}; `queenly ledger audit` tells which is wrong")))
+        })
+    }
+
+    fn recorded(&self) -> impl Iterator<Item = (usize, &Claim)> {
+        self.claims.iter().enumerate().filter_map(|(block, claim)| Some((block, claim.as_ref()?)))
+    }
+
+    fn cost(&self, blocks: impl Iterator<Item = usize>) -> f64 {
+        blocks.fold(0.0, |sum, block| sum + cost::of_block(&self.plan, block))
+    }
+
+    fn enter(&mut self, Record { block, sum, milliseconds, engine }: Record, place: Place) {
+        let engine = self.engines.get(engine).cloned().unwrap_or_else(|| engine.into());
+        self.engines.insert(engine.clone());
+        let claim = Claim { sum, milliseconds, engine, place };
+        match &self.claims[block] {
+            None => self.claims[block] = Some(claim),
+            Some(first) if first.sum != sum => self.rivals.push((block, claim)),
+            Some(_) => {}
+        }
+    }
+}
+
+impl fmt::Display for Ledger {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&title(&self.puzzle))
+    }
+}
+
+impl fmt::Debug for Ledger {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Ledger").field("puzzle", &self.puzzle).finish_non_exhaustive()
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}, line {}", self.file, self.line)
+    }
+}
+
+impl fmt::Display for Conflict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [(one, here), (other, there)] = &self.records;
+        write!(f, "the records of block {} disagree: {one} ({here}) and {other} ({there})", self.block)
+    }
+}
+
+/// `n=8 with 2 given queens and 1 blocked square`
+fn title(puzzle: &Puzzle) -> String {
+    let constraints = [
+        (puzzle.queens().len(), "given queen"),
+        (puzzle.blocks().len(), "blocked square"),
+        (puzzle.diagonals().len(), "excluded diagonal"),
+    ];
+    let mut title = format!("n={}", puzzle.size());
+    for (place, (count, noun)) in constraints.into_iter().filter(|&(count, _)| count > 0).enumerate() {
+        title += &format!(" {} {}", if place == 0 { "with" } else { "and" }, counted(count as u64, noun));
+    }
+    title
+}
+
+/// Puts a file's name before an error, and keeps its kind.
+fn in_file(name: &str) -> impl Fn(io::Error) -> Error + '_ {
+    move |cause| io::Error::new(cause.kind(), format!("{name}: {cause}")).into()
+}

@@ -1,0 +1,140 @@
+//! Reads ledger files, trusting nothing that fails its checksum.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
+use std::sync::Arc;
+
+use super::format::{self, Entry, LONGEST_LINE, TITLE, VERSION};
+use super::{Ledger, Place, in_file};
+use crate::puzzle::Puzzle;
+use crate::{Error, Result};
+
+impl Ledger {
+    /// Reads one ledger file. It takes no lock, so a count may be writing it.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let name = path.as_ref().display().to_string();
+        Self::read(&name, File::open(path).map_err(in_file(&name))?)
+    }
+
+    /// Reads a ledger from any source. `name` stands for it in messages.
+    pub fn read(name: &str, source: impl Read) -> Result<Self> {
+        let mut lines = Lines::new(name, source);
+        let mut ledger = Self::new(&lines.problem()?)?;
+        ledger.read_rest(&mut lines)?;
+        Ok(ledger)
+    }
+
+    /// Merges in another ledger of the same problem.
+    pub fn add(&mut self, name: &str, source: impl Read) -> Result<()> {
+        self.add_whole_lines(name, source).map(drop)
+    }
+
+    /// Returns the last whole line, and the length up to its end. What follows it is torn.
+    pub(super) fn add_whole_lines(&mut self, name: &str, source: impl Read) -> Result<(Place, u64)> {
+        let mut lines = Lines::new(name, source);
+        let puzzle = lines.problem()?;
+        if puzzle != self.puzzle {
+            let (theirs, ours) = (super::title(&puzzle), super::title(&self.puzzle));
+            let contrast = if theirs == ours { "on other squares".into() } else { format!("not {ours}") };
+            return Err(lines.refuse(format!("is the ledger of another problem: {theirs}, {contrast}")));
+        }
+        self.read_rest(&mut lines)?;
+        Ok((lines.place, lines.length))
+    }
+
+    fn read_rest(&mut self, lines: &mut Lines<impl Read>) -> Result<()> {
+        let header = self.format.header.clone();
+        for expected in header.lines().skip(2) {
+            if !lines.advance()? || lines.text() != expected {
+                return Err(lines.damaged_header());
+            }
+        }
+        while lines.advance()? {
+            let text = lines.text();
+            match self.format.read(text) {
+                Some(Entry::Record(record)) => self.enter(record, lines.place.clone()),
+                Some(Entry::Shard(shard)) => drop(self.shards.insert(shard)),
+                // Ledgers that were joined end to end repeat their header.
+                None if text.is_empty() || header.lines().any(|line| line == text) => {}
+                None => self.damage.push(lines.place.clone()),
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The whole lines of a file, in bounded memory.
+struct Lines<R> {
+    source: BufReader<R>,
+    bytes: Vec<u8>,
+    place: Place,
+    length: u64,
+}
+
+impl<R: Read> Lines<R> {
+    fn new(name: &str, source: R) -> Self {
+        let place = Place { file: Arc::from(name), line: 0 };
+        Self { source: BufReader::new(source), bytes: Vec::new(), place, length: 0 }
+    }
+
+    /// Reads the first two lines.
+    fn problem(&mut self) -> Result<Puzzle> {
+        let is_whole = self.read_piece().map_err(in_file(&self.place.file))?;
+        (self.place.line, self.length) = (1, self.bytes.len() as u64);
+        match self.text().strip_prefix(TITLE) {
+            Some(VERSION) if is_whole => {}
+            Some(version) if is_whole && version.parse::<u32>().is_ok() => {
+                return Err(self.refuse(format!(
+                    "is a ledger of format {version}, and this release of queenly reads format {VERSION}"
+                )));
+            }
+            None if self.bytes.is_empty() => return Err(self.refuse("is empty, so it is no ledger yet")),
+            _ => return Err(self.refuse(format!("is no ledger: it does not start with '{TITLE}{VERSION}'"))),
+        }
+        let puzzle = self.advance()?.then(|| format::read_problem(self.text())).flatten();
+        puzzle.ok_or_else(|| self.damaged_header())
+    }
+
+    /// Moves to the next line, if there is one that ends in a line feed.
+    fn advance(&mut self) -> Result<bool> {
+        let mut length = 0;
+        loop {
+            let is_whole = self.read_piece().map_err(in_file(&self.place.file))?;
+            length += self.bytes.len() as u64;
+            if self.bytes.is_empty() {
+                return Ok(false);
+            }
+            if is_whole {
+                if length > LONGEST_LINE {
+                    self.bytes = b"too long".into();
+                }
+                self.place.line += 1;
+                self.length += length;
+                return Ok(true);
+            }
+        }
+    }
+
+    fn read_piece(&mut self) -> io::Result<bool> {
+        self.bytes.clear();
+        self.source.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut self.bytes)?;
+        Ok(self.bytes.ends_with(b"\n"))
+    }
+
+    /// The line without what editors and file transfers add.
+    fn text(&self) -> &str {
+        str::from_utf8(&self.bytes).unwrap_or("not text").trim_start_matches('\u{feff}').trim_ascii()
+    }
+
+    fn refuse(&self, cause: impl std::fmt::Display) -> Error {
+        Error::Invalid(format!("{} {cause}", self.place.file))
+    }
+
+    fn damaged_header(&self) -> Error {
+        match self.bytes.is_empty() {
+            true => self.refuse("ends within its header, so it holds no work"),
+            false => self.refuse(format!("has a damaged header, on line {}", self.place.line)),
+        }
+    }
+}

@@ -1,0 +1,127 @@
+use std::io::{self, Read};
+use std::path::Path;
+use std::time::Instant;
+
+use super::file::{self, Appender};
+use super::format::{Entry, Record};
+use super::{Ledger, Place, Shard, in_file};
+use crate::puzzle::Puzzle;
+use crate::{Error, Result};
+
+/// A ledger file that is open for writing. It holds the file's lock until it is closed or dropped.
+pub struct Recorder {
+    ledger: Ledger,
+    file: Appender,
+    last_line: Place,
+    opened: Instant,
+    milliseconds_recorded: u64,
+}
+
+impl Recorder {
+    /// Starts a ledger, or opens one of the same problem and drops its torn last line, if it has one.
+    ///
+    /// Any other file, a ledger with records that disagree, and one that another process is writing are
+    /// refused and left untouched.
+    pub fn open(path: impl AsRef<Path>, puzzle: &Puzzle) -> Result<Self> {
+        let (path, mut ledger) = (path.as_ref(), Ledger::new(puzzle)?);
+        let name = path.display().to_string();
+        let file = file::lock(path).map_err(in_file(&name))?;
+        let (header, mut start) = (ledger.format.header.clone(), Vec::new());
+        (&file).take(header.len() as u64).read_to_end(&mut start).map_err(in_file(&name))?;
+
+        // A run that was killed at once may have written only part of its header.
+        let is_new = start.len() < header.len() && header.as_bytes().starts_with(&start);
+        let (last_line, length) = match is_new {
+            true => (Place { file: name.as_str().into(), line: header.lines().count() as u64 }, 0),
+            false => ledger.add_whole_lines(&name, start.chain(&file))?,
+        };
+        ledger.demand_agreement()?;
+        let mut file = Appender::start(file, path, length).map_err(in_file(&name))?;
+        if is_new {
+            file.append(&header).map_err(|cause| write_failure(&name, &cause))?;
+        }
+        Ok(Self { ledger, file, last_line, opened: Instant::now(), milliseconds_recorded: 0 })
+    }
+
+    /// What the file holds so far.
+    pub fn ledger(&self) -> &Ledger {
+        &self.ledger
+    }
+
+    /// Appends a block's sum, as from [`Counter::block_sums`](crate::count::Counter::block_sums).
+    /// `engine` is one word that names what computed it. A repeat must agree, and is not written again.
+    pub fn record(&mut self, block: usize, sum: u128, engine: &str) -> Result<()> {
+        let milliseconds = self.opened.elapsed().as_millis() as u64 - self.milliseconds_recorded;
+        self.milliseconds_recorded += milliseconds;
+        self.add(Record { block, sum, milliseconds, engine })
+    }
+
+    /// Appends the records of another ledger of the same problem that this one lacks.
+    pub fn copy_from(&mut self, other: &Ledger) -> Result<()> {
+        self.ledger.demand_problem(&other.puzzle)?;
+        other.demand_agreement()?;
+        other.shards().try_for_each(|shard| self.take_on(shard))?;
+        other.recorded().try_for_each(|(block, claim)| {
+            self.add(Record {
+                block,
+                sum: claim.sum,
+                milliseconds: claim.milliseconds,
+                engine: &claim.engine,
+            })
+        })
+    }
+
+    /// Waits until every record is on the disk, and lets go of the file. Dropping does so too, but silently.
+    pub fn close(mut self) -> Result<Ledger> {
+        self.file.close().map_err(|cause| write_failure(&self.last_line.file, &cause))?;
+        Ok(self.ledger)
+    }
+
+    pub(super) fn take_on(&mut self, shard: Shard) -> Result<()> {
+        let is_news = shard != Shard::WHOLE && self.ledger.shards.insert(shard);
+        if is_news { self.append(Entry::Shard(shard)) } else { Ok(()) }
+    }
+
+    fn add(&mut self, record: Record) -> Result<()> {
+        let Record { block, sum, engine, .. } = record;
+        if !self.ledger.format.admits(record) {
+            return Err(Error::Invalid(format!(
+                "block {block} with sum {sum} by '{engine}' cannot be a record of {}",
+                self.ledger
+            )));
+        }
+        match &self.ledger.claims[block] {
+            Some(first) if first.sum == sum => {}
+            Some(first) => {
+                return Err(Error::Invalid(format!(
+                    "the records of block {block} disagree: {} ({}) and {sum} (not written)",
+                    first.sum, first.place
+                )));
+            }
+            None => {
+                self.append(Entry::Record(record))?;
+                self.ledger.enter(record, self.last_line.clone());
+            }
+        }
+        Ok(())
+    }
+
+    fn append(&mut self, entry: Entry) -> Result<()> {
+        let line = self.ledger.format.write(entry);
+        self.file.append(&line).map_err(|cause| write_failure(&self.last_line.file, &cause))?;
+        self.last_line.line += 1;
+        Ok(())
+    }
+}
+
+impl std::fmt::Debug for Recorder {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Recorder").field("file", &self.last_line.file).finish_non_exhaustive()
+    }
+}
+
+fn write_failure(name: &str, cause: &io::Error) -> Error {
+    let message =
+        format!("cannot write the ledger {name}: {cause}; the work in it is safe, and can be resumed");
+    io::Error::new(cause.kind(), message).into()
+}

@@ -1,0 +1,257 @@
+//! `count --ledger`, `--shard` and `ledger`, as a user runs them.
+
+mod common;
+
+use std::fs;
+use std::process::{Child, Command, Stdio};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use common::Run;
+use queenly::count::empty_board;
+use queenly::count::ledger::{Recorder, Shard};
+use serde_json::{Value, json};
+
+/// A scratch folder that the program runs in.
+struct Folder(tempfile::TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> std::path::PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn text(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap_or_default()
+    }
+
+    fn start(&self, mut command: Command) -> Child {
+        command.current_dir(self.0.path()).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.spawn().unwrap()
+    }
+
+    fn run(&self, arguments: &str) -> Run {
+        finish(self.start(common::command(arguments)))
+    }
+
+    fn wait_for_lines(&self, name: &str, lines: usize) {
+        let started = Instant::now();
+        while self.text(name).lines().count() < lines {
+            assert!(started.elapsed() < Duration::from_secs(120), "{name} does not grow");
+            sleep(Duration::from_micros(200));
+        }
+    }
+
+    /// A ledger of 12 whose only record is intact and wrong.
+    fn forge(&self, name: &str) {
+        let mut recorder = Recorder::open(self.path(name), &empty_board(12).unwrap()).unwrap();
+        recorder.record(5, 3_000_003, "faulty").unwrap();
+    }
+}
+
+fn finish(child: Child) -> Run {
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run { code: output.status.code().unwrap_or(-1), stdout: text(output.stdout), stderr: text(output.stderr) }
+}
+
+#[test]
+fn a_count_killed_again_and_again_reaches_the_right_total() {
+    let (folder, mut random, mut kills) = (Folder::new(), fastrand::Rng::with_seed(3), 0);
+    let spare = Recorder::open(folder.path("spare"), &empty_board(18).unwrap()).unwrap();
+    let blocks = spare.ledger().block_count(Shard::WHOLE);
+    for round in 0..45 {
+        let before = folder.text("l");
+        let threads = random.u8(1..4);
+        let mut child = folder.start(common::command(&format!("count 18 --ledger l --threads {threads}")));
+        // Every third kill lands while the program starts or reads, and the others while it counts.
+        if round % 3 != 0 && before.lines().count() < 4 + blocks {
+            folder.wait_for_lines("l", before.lines().count() + 1);
+        }
+        sleep(Duration::from_micros(random.u64(..3000)));
+        child.kill().unwrap();
+        let run = finish(child);
+        assert!(["", "666090624\n"].contains(&run.stdout.as_str()), "{}", run.stdout);
+        assert!(folder.text("l").starts_with(&before[..before.rfind('\n').unwrap_or(0)]));
+        kills += usize::from(run.stdout.is_empty());
+    }
+    assert!(kills >= 10, "{kills}");
+    assert_eq!(folder.run("count 18 --ledger l").answer(), "666090624\n");
+    assert_eq!(folder.text("l").lines().count(), 4 + blocks, "no block is done twice");
+}
+
+#[test]
+fn a_finished_ledger_answers_again_without_a_write() {
+    let folder = Folder::new();
+    assert_eq!(folder.run("count 12 --ledger l").answer(), "14200\n");
+    let before = folder.text("l");
+    assert_eq!(folder.run("count 12 --ledger l --unique --kernel scalar").answer(), "1787\n");
+    assert_eq!(folder.run("ledger merge l --unique").answer(), "1787\n");
+    assert_eq!(common::queenly_reading("ledger merge", &before).answer(), "14200\n");
+    assert_eq!(folder.text("l"), before);
+}
+
+#[test]
+fn a_time_limit_saves_the_ledger_and_prints_no_total() {
+    let folder = Folder::new();
+    let run = folder.run("count 26 --ledger l --timeout 0.3");
+    assert_eq!((run.code, run.stdout.as_str()), (3, ""));
+    assert_eq!(folder.run("ledger merge l").code, 3);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_second_writer_is_refused_and_signals_save_the_ledger() {
+    for (signal, code) in [("INT", 130), ("TERM", 143)] {
+        let folder = Folder::new();
+        let child = folder.start(common::command("count 23 --ledger l --threads 1"));
+        folder.wait_for_lines("l", 5);
+        let (second, status) = (folder.run("count 23 --ledger l --timeout 5"), folder.run("ledger status l"));
+        Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]).status().unwrap();
+        let run = finish(child);
+        second.assert_refused("another process is writing");
+        assert!(status.answer().contains("time left  about"));
+        assert_eq!((run.code, run.stdout.as_str()), (code, ""));
+        assert!(folder.text("l").ends_with('\n'));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_is_a_clear_error_and_the_count_goes_on_afterwards() {
+    let folder = Folder::new();
+    for limit in [0, 1, 2] {
+        let mut limited = Command::new("sh");
+        let script = format!("ulimit -f {limit}; exec \"$0\" count 16 --ledger l");
+        limited.args(["-c", &script, env!("CARGO_BIN_EXE_queenly")]);
+        finish(folder.start(limited)).assert_refused("cannot write the ledger l: ");
+    }
+    let run = folder.run("count 16 --ledger l");
+    assert!(run.stderr.starts_with("resuming") && !run.stderr.contains("damaged"), "{}", run.stderr);
+    assert_eq!(run.answer(), "14772512\n");
+}
+
+#[test]
+fn other_files_are_refused_and_left_untouched() {
+    let folder = Folder::new();
+    folder.run("count 9 --ledger nine").answer();
+    folder.run("count 8 --block a1 --ledger blocked").answer();
+    let nine = folder.text("nine");
+    for (content, cause) in [
+        (nine.clone(), "another problem: n=9, not n=8"),
+        (folder.text("blocked"), "another problem: n=8 with 1 blocked square, not n=8"),
+        (nine.replace("ledger 1", "ledger 2"), "format 2"),
+        (nine.replace("\"n\":9", "\"n\":8"), "damaged header, on line 2"),
+        ("my thesis, without a line feed".into(), "is no ledger"),
+        ("\0".repeat(1_000_000), "is no ledger"),
+    ] {
+        fs::write(folder.path("l"), &content).unwrap();
+        folder.run("count 8 --ledger l").assert_refused(cause);
+        assert_eq!(folder.text("l"), content);
+    }
+    folder.run("count 8 --block a2 --ledger blocked").assert_refused("on other squares");
+    folder.run("ledger merge nine blocked").assert_refused("blocked is the ledger of another problem");
+    folder.run("ledger status absent").assert_refused("cannot open absent");
+    folder.run("count 8 --ledger .").assert_refused("ordinary file");
+    folder.run("count 8 --ledger no/such/folder").assert_refused("no/such/folder");
+}
+
+#[test]
+fn bad_usage_makes_no_file() {
+    let folder = Folder::new();
+    for (arguments, cause) in [
+        ("8 --shard 0/4", "from 1 to 4"),
+        ("8 --shard 5/4", "from 1 to 4"),
+        ("8 --shard 1/0", "at least 1"),
+        ("8 --shard -1/4", "I/K"),
+        ("8 --shard 3", "I/K"),
+        ("8 --shard 1/2 --unique", "--unique"),
+        ("8 --queen a1 --unique", "empty boards"),
+        ("33", "32"),
+        ("40 --queen 1,1", "32"),
+    ] {
+        folder.run(&format!("count {arguments} --ledger l")).assert_refused(cause);
+    }
+    folder.run("count 8 --shard 1/2").assert_refused("--ledger");
+    assert!(!folder.path("l").exists());
+}
+
+#[test]
+fn shards_print_no_number_and_merge_only_when_all_are_there() {
+    let folder = Folder::new();
+    for number in [1, 4] {
+        assert_eq!(folder.run(&format!("count 14 --shard {number}/4 --ledger s{number}")).answer(), "");
+    }
+    let merge = folder.run("ledger merge s1 s4 s1");
+    assert_eq!((merge.code, merge.stdout.as_str()), (3, ""));
+    assert!(merge.stderr.contains("in shards 2-3 of 4"), "{}", merge.stderr);
+    let status: Value = folder.run("ledger status s1 s4 --json").answer().parse().unwrap();
+    assert_eq!((&status["complete"], &status["unfinished_shards"]), (&json!(false), &json!([2, 3])));
+
+    let shard: Value = folder.run("count 14 --shard 2/4 --ledger s2 --json").answer().parse().unwrap();
+    assert_eq!((&shard["shard"], shard.get("solutions")), (&json!("2/4"), None));
+    // Another cut overlaps the first, and its repeats count once.
+    folder.run("count 14 --shard 1/2 --ledger half").answer();
+    assert_eq!(folder.run("ledger merge s1 s2 s4 half").answer(), "365596\n");
+    assert!(folder.run("ledger status s1 s2 s4 half").answer().contains("missing    nothing"));
+
+    assert_eq!(folder.run("ledger merge s1 s4 --into all").code, 3);
+    let rest = folder.run("count 14 --ledger all");
+    assert!(rest.stderr.starts_with("resuming"));
+    assert_eq!(rest.answer(), "365596\n");
+}
+
+#[test]
+fn damage_is_named_everywhere_and_redone() {
+    let folder = Folder::new();
+    folder.run("count 12 --ledger l").answer();
+    let mut lines: Vec<String> = folder.text("l").lines().map(|line| format!("{line}\n")).collect();
+    lines[6] = lines[6].replacen(' ', " 3", 1);
+    fs::write(folder.path("l"), lines.concat()).unwrap();
+    for (arguments, code) in [
+        ("ledger status l", 0),
+        ("ledger merge l", 3),
+        ("ledger audit l --all", 1),
+        ("count 12 --ledger l --quiet", 0),
+        ("ledger merge l", 0),
+        ("ledger audit l --all", 0),
+    ] {
+        let run = folder.run(arguments);
+        assert_eq!(run.code, code, "{arguments}");
+        assert!((run.stdout + &run.stderr).contains("l, line 7"), "{arguments}");
+    }
+    assert_eq!(folder.run("ledger merge l").answer(), "14200\n");
+}
+
+#[test]
+fn an_audit_finds_a_wrong_sum_under_a_right_checksum() {
+    let folder = Folder::new();
+    folder.forge("l");
+    folder.run("count 12 --ledger l").answer();
+    for options in ["--all", "--sample 1000", "--all --kernel scalar"] {
+        let run = folder.run(&format!("ledger audit l {options}"));
+        assert_eq!(run.code, 1);
+        assert!(run.stdout.starts_with("l, line 5: block 5 is recorded as 3000003"), "{}", run.stdout);
+    }
+    let outcomes = (0..12).map(|seed| folder.run(&format!("ledger audit l --sample 20 --seed {seed}")).code);
+    assert_eq!(outcomes.collect::<std::collections::BTreeSet<_>>(), [0, 1].into());
+}
+
+#[test]
+fn repeats_that_disagree_are_refused_and_an_audit_names_the_wrong_one() {
+    let folder = Folder::new();
+    folder.forge("bad");
+    folder.run("count 12 --ledger good").answer();
+    folder.run("ledger merge good bad").assert_refused("block 5 disagree");
+    folder.run("ledger merge bad --into good").assert_refused("block 5 disagree");
+    assert!(folder.run("ledger status good bad").answer().contains("conflict"));
+    let run = folder.run("ledger audit good bad --sample 1");
+    assert_eq!(run.code, 1);
+    assert!(run.stdout.starts_with("bad, line 5: ") && !run.stdout.contains("good"), "{}", run.stdout);
+
+    fs::write(folder.path("both"), folder.text("good") + &folder.text("bad")).unwrap();
+    folder.run("count 12 --ledger both").assert_refused("block 5 disagree");
+}
