@@ -7,13 +7,21 @@ use super::schedule::{self, Event};
 use crate::{Control, Kernel, Result};
 
 impl Counter<'_> {
-    /// What does the counting: a kernel's name, or `search` for the exact search.
+    /// What does the counting: a kernel's name, `cuda`, `opencl`, or `search` for the exact search.
     pub fn engine_name(&self) -> &'static str {
+        #[cfg(feature = "gpu")]
+        if let Some(device) = &self.device {
+            return device.api().name();
+        }
         if self.uses_exact_search() { "search" } else { self.chosen_kernel().name() }
     }
 
     /// Whether the caller has named what to run the colour split on.
     pub(super) fn is_forced(&self) -> bool {
+        #[cfg(feature = "gpu")]
+        if self.device.is_some() {
+            return true;
+        }
         self.kernel.is_some()
     }
 
@@ -29,14 +37,22 @@ impl Counter<'_> {
         method: Method,
         mut finished: impl FnMut(usize, u128) -> Result<()> + Send,
     ) -> Result<()> {
-        let hire = |_| cpu::worker(plan, self.chosen_kernel(), method);
-        schedule::run(plan, wanted, &self.threads_worth_starting(), hire, |event| match event {
+        let report = |event| match event {
             Event::Progress(fraction) => {
                 (self.progress)(fraction);
                 Ok(())
             }
             Event::Finished { block, sum } => finished(block, sum),
-        })
+        };
+        #[cfg(feature = "gpu")]
+        if let Some(device) = &self.device {
+            let members = device.members()?;
+            let control = self.control.clone().with_threads(members.len());
+            let hire = |thread: usize| device.worker(&members[thread], plan, method, &control);
+            return schedule::run(plan, wanted, &control, hire, report);
+        }
+        let hire = |_| cpu::worker(plan, self.chosen_kernel(), method);
+        schedule::run(plan, wanted, &self.threads_worth_starting(), hire, report)
     }
 
     /// A small board is counted sooner than threads can start.

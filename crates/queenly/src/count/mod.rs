@@ -8,6 +8,8 @@ mod classes;
 mod cost;
 mod cpu;
 mod engine;
+#[cfg(feature = "gpu")]
+pub mod gpu;
 pub mod ledger;
 mod lines;
 mod plan;
@@ -63,6 +65,8 @@ pub fn empty_board(size: u64) -> Result<Puzzle> {
 pub struct Counter<'a> {
     puzzle: &'a Puzzle,
     kernel: Option<Kernel>,
+    #[cfg(feature = "gpu")]
+    device: Option<gpu::Device>,
     control: Control,
     progress: Box<dyn Fn(f64) + Send + Sync + 'a>,
     search_is_quicker: OnceLock<bool>,
@@ -74,6 +78,8 @@ impl<'a> Counter<'a> {
         Self {
             puzzle,
             kernel: None,
+            #[cfg(feature = "gpu")]
+            device: None,
             control: Control::new(),
             progress: Box::new(|_| {}),
             search_is_quicker: OnceLock::new(),
@@ -83,6 +89,12 @@ impl<'a> Counter<'a> {
     /// Forces the colour split with this kernel. Counting fails if the processor lacks it.
     pub fn kernel(self, kernel: Kernel) -> Self {
         Self { kernel: Some(kernel), ..self }
+    }
+
+    /// Forces the colour split on these GPUs. Counting fails if one is missing or fails its self-check.
+    #[cfg(feature = "gpu")]
+    pub fn device(self, device: gpu::Device) -> Self {
+        Self { device: Some(device), ..self }
     }
 
     /// Sets the number of threads, and the switch that stops the count.

@@ -79,8 +79,8 @@ where
     B: Iterator<Item = usize>,
     R: FnMut(Event) -> Result<()>,
 {
-    let appetite = worker.appetite();
     loop {
+        let appetite = worker.appetite();
         let (blocks, units): (Vec<usize>, Vec<Unit>) = lock(queue).claim(appetite)?.unzip();
         if units.is_empty() {
             return Ok(());

@@ -3,6 +3,8 @@
 use anyhow::Result;
 use queenly::Kernel;
 use queenly::count::Counter;
+#[cfg(feature = "gpu")]
+use queenly::count::gpu::Device;
 use queenly::puzzle::Puzzle;
 
 use crate::context::Context;
@@ -12,11 +14,22 @@ pub struct EngineArgs {
     /// Force an instruction set: scalar, avx2, avx512 or neon [default: the fastest here]
     #[arg(long)]
     kernel: Option<Kernel>,
+    /// Count on every GPU through cuda or opencl, or on some, as in cuda:0,2
+    #[cfg(feature = "gpu")]
+    #[arg(long, conflicts_with = "kernel")]
+    device: Option<Device>,
 }
 
 impl EngineArgs {
     pub fn counter<'a>(&self, puzzle: &'a Puzzle, context: &Context) -> Result<Counter<'a>> {
         let counter = Counter::new(puzzle).control(&context.control);
+        #[cfg(feature = "gpu")]
+        if let Some(device) = &self.device {
+            for member in device.members()?.iter().filter(|member| !member.is_gpu) {
+                context.note(format_args!("note: {member} ({}) is not a GPU", member.name));
+            }
+            return Ok(counter.device(device.clone()));
+        }
         Ok(match self.kernel {
             Some(kernel) => counter.kernel(kernel),
             None => counter,

@@ -1,0 +1,39 @@
+// All that differs between OpenCL C and CUDA C++. A group is CUDA's block, and a lane its thread.
+
+typedef unsigned int u32;
+
+#ifdef __OPENCL_VERSION__
+
+typedef ulong u64;
+#define KERNEL __kernel void
+#define FUNCTION static inline __attribute__((always_inline))
+#define GLOBAL __global
+#define LOCAL __local
+#define DECLARE_LOCAL __local
+#define TABLE_PARAMETER , __local u32 *table
+#define DECLARE_TABLE
+#define LANE ((u32)get_local_id(0))
+#define LANES ((u32)get_local_size(0))
+#define GROUP ((u32)get_group_id(0))
+#define BARRIER() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
+#define ATOMIC_ADD atomic_add
+#define COUNT_ONES popcount
+
+#else
+
+typedef unsigned long long u64;
+#define KERNEL extern "C" __global__ void __launch_bounds__(512, 1)
+#define FUNCTION static __device__ __forceinline__
+#define GLOBAL
+#define LOCAL
+#define DECLARE_LOCAL __shared__
+#define TABLE_PARAMETER
+#define DECLARE_TABLE extern __shared__ u32 table[];
+#define LANE threadIdx.x
+#define LANES blockDim.x
+#define GROUP blockIdx.x
+#define BARRIER() __syncthreads()
+#define ATOMIC_ADD atomicAdd
+#define COUNT_ONES __popc
+
+#endif

@@ -1,0 +1,84 @@
+//! Keeps opened devices between counts, since compiling the kernel takes longer than many a count.
+
+use std::sync::{Mutex, PoisonError};
+
+use super::launcher::{Attempt, Launcher};
+use super::shape::Limits;
+use super::{Api, DeviceInfo, cuda, opencl};
+use crate::{Error, Result};
+
+struct Opened {
+    info: DeviceInfo,
+    launcher: Box<dyn Launcher>,
+    serial: u32,
+    proven: bool,
+}
+
+static IDLE: Mutex<Vec<Opened>> = Mutex::new(Vec::new());
+
+/// The sole use of an opened device. It goes back to the pool unless it has failed.
+pub(super) struct Lease {
+    opened: Option<Opened>,
+    failed: bool,
+}
+
+impl Lease {
+    pub(super) fn take(info: &DeviceInfo) -> Result<Self> {
+        let mut idle = IDLE.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(place) = idle.iter().position(|opened| opened.info == *info) {
+            return Ok(Self { opened: Some(idle.swap_remove(place)), failed: false });
+        }
+        drop(idle);
+        let launcher = match info.api {
+            Api::Cuda => cuda::open(info.index),
+            Api::OpenCl => opencl::open(info.index),
+        };
+        let launcher = launcher.map_err(|cause| info.error(&cause))?;
+        Ok(Self {
+            opened: Some(Opened { info: info.clone(), launcher, serial: 0, proven: false }),
+            failed: false,
+        })
+    }
+
+    fn opened(&mut self) -> &mut Opened {
+        self.opened.as_mut().expect("a lease holds its device until it is dropped")
+    }
+
+    pub(super) fn limits(&mut self) -> Limits {
+        self.opened().launcher.limits()
+    }
+
+    /// Whether the device has passed the self-check's fixed units.
+    pub(super) fn proven(&mut self) -> &mut bool {
+        &mut self.opened().proven
+    }
+
+    /// A number that no recent job on this device had.
+    pub(super) fn next_serial(&mut self) -> u32 {
+        let serial = &mut self.opened().serial;
+        *serial = serial.wrapping_add(1);
+        *serial
+    }
+
+    pub(super) fn error(&mut self, cause: &str) -> Error {
+        self.opened().info.error(cause)
+    }
+
+    pub(super) fn attempt<T>(&mut self, work: impl FnOnce(&mut dyn Launcher) -> Attempt<T>) -> Result<T> {
+        work(&mut *self.opened().launcher).map_err(|cause| self.fail(&cause))
+    }
+
+    /// Keeps the device from being used again as it is.
+    pub(super) fn fail(&mut self, cause: &str) -> Error {
+        self.failed = true;
+        self.error(cause)
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        if !self.failed {
+            IDLE.lock().unwrap_or_else(PoisonError::into_inner).extend(self.opened.take());
+        }
+    }
+}
