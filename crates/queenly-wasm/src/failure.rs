@@ -1,0 +1,38 @@
+//! Failures as data, so that the page can word them in its own language.
+
+use queenly::Error;
+use serde::Serialize;
+
+pub(crate) type Result<T> = std::result::Result<T, Failure>;
+
+#[derive(Debug, Serialize)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub(crate) enum Failure {
+    Size { limit: u32 },
+    TooLong { limit: usize },
+    NoSolution { size: u32 },
+    NotOneBoard,
+    NotOneQueenARow,
+    ProductTooLarge { size: u64, limit: u32 },
+    Unreadable { line: u64, cause: String },
+    Other { cause: String },
+}
+
+impl Failure {
+    pub(crate) fn other(cause: impl ToString) -> Self {
+        Self::Other { cause: cause.to_string() }
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Unreadable { line, cause } => Self::Unreadable { line, cause },
+            error => Self::other(error),
+        }
+    }
+}
+
+pub(crate) fn check_size(size: u32, limit: u32) -> Result<u32> {
+    if (1..=limit).contains(&size) { Ok(size) } else { Err(Failure::Size { limit }) }
+}

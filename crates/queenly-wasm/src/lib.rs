@@ -1,0 +1,93 @@
+//! The engine of the web page: one JSON request in, one JSON answer out.
+//!
+//! Squares are `[row, column]`, counted from 0. `web/src/engine/protocol.ts` has the same shapes as types.
+//!
+//! ```
+//! let answer = queenly_wasm::Engine::default().answer(r#"{"ask": "count", "size": 8}"#, &|_| {});
+//! assert_eq!(answer, r#"{"value":{"solutions":92,"unique":12,"classes":[[8,11],[4,1]]}}"#);
+//! ```
+
+#[cfg(target_arch = "wasm32")]
+mod abi;
+mod build;
+mod failure;
+mod gallery;
+mod paste;
+mod play;
+mod watch;
+mod wire;
+
+use queenly::Control;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::failure::{Failure, Result};
+use crate::play::Position;
+use crate::wire::Picture;
+
+/// Told the fraction of a long job that is done.
+pub type Progress<'a> = &'a (dyn Fn(f64) + Sync);
+
+#[derive(Deserialize)]
+#[serde(tag = "ask", rename_all = "camelCase", rename_all_fields = "camelCase")]
+enum Request {
+    Watch { size: u32, from: u64, to: u64, stop_at_solution: bool },
+    Inspect { position: Position },
+    Survey { position: Position },
+    Completions { position: Position },
+    Hint { position: Position },
+    Solve { position: Position },
+    Puzzle { size: u32, seed: u64 },
+    Read { text: String, index: Option<u64> },
+    Count { size: u32 },
+    Page { size: u32, unique: bool, start: u64, length: u8 },
+    Divide { size: u32 },
+    Factor { text: String },
+    Product { outer: String, inner: String },
+    Svg { picture: Picture },
+}
+
+/// Answers requests. It remembers where it was only to be quick, so a new one gives the same answers.
+#[derive(Default)]
+pub struct Engine {
+    replay: watch::Replay,
+    gallery: gallery::Gallery,
+}
+
+impl Engine {
+    /// `{"value": ...}`, or `{"failure": ...}` for a request that has no answer.
+    pub fn answer(&mut self, request: &str, progress: Progress) -> String {
+        let request = serde_json::from_str(request).map_err(Failure::other);
+        match request.and_then(|request| self.dispatch(request, progress)) {
+            Ok(value) => json!({"value": value}),
+            Err(failure) => json!({"failure": failure}),
+        }
+        .to_string()
+    }
+
+    fn dispatch(&mut self, request: Request, progress: Progress) -> Result<Value> {
+        match request {
+            Request::Watch { size, from, to, stop_at_solution } => {
+                self.replay.frame(size, from, to, stop_at_solution)
+            }
+            Request::Inspect { position } => position.inspect(),
+            Request::Survey { position } => position.survey(),
+            Request::Completions { position } => position.completions(progress),
+            Request::Hint { position } => position.hint(),
+            Request::Solve { position } => position.solve(),
+            Request::Puzzle { size, seed } => play::new_puzzle(size, seed),
+            Request::Read { text, index } => paste::read(&text, index),
+            Request::Count { size } => gallery::count(size, progress),
+            Request::Page { size, unique, start, length } => self.gallery.page(size, unique, start, length),
+            Request::Divide { size } => build::divide(size),
+            Request::Factor { text } => build::describe_factor(&text),
+            Request::Product { outer, inner } => build::product(&outer, &inner),
+            Request::Svg { picture } => Ok(picture.to_svg()?.into()),
+        }
+    }
+}
+
+/// A worker has one thread, and the page stops a job by ending the worker.
+fn one_thread() -> Control {
+    Control::new().with_threads(1)
+}

@@ -1,0 +1,64 @@
+//! Pasted text: boards in any form that `queenly check` reads, or a puzzle file.
+
+use queenly::Board;
+use queenly::check::Checker;
+use queenly::puzzle::Puzzle;
+use queenly::read::{Options, Reader};
+use serde_json::{Value, json};
+
+use crate::failure::{Failure, Result};
+use crate::play::{self, all_squares};
+use crate::wire::{self, MAX_DRAWN, Picture};
+
+const MAX_BYTES: usize = 2_000_000;
+
+pub(crate) fn boards(text: &str) -> Result<Reader<&[u8]>> {
+    if text.len() > MAX_BYTES {
+        return Err(Failure::TooLong { limit: MAX_BYTES });
+    }
+    Ok(Reader::new(text.as_bytes(), Options::default()))
+}
+
+/// Checks every board, and describes the one at `index`: by default the first wrong one, or else the first.
+pub(crate) fn read(text: &str, index: Option<u64>) -> Result<Value> {
+    let reader = boards(text)?;
+    match text.parse() {
+        Ok(puzzle) => choose([Ok(flatten(&puzzle)?)].into_iter(), index),
+        Err(_) => choose(reader, index),
+    }
+}
+
+/// The page has no excluded diagonals, so their squares become blocks.
+fn flatten(puzzle: &Puzzle) -> queenly::Result<Board> {
+    let board = puzzle.to_board()?;
+    if puzzle.diagonals().len() == 0 {
+        return Ok(board);
+    }
+    if puzzle.size() > play::MAX_SIZE {
+        let (limit, size) = (play::MAX_SIZE.into(), puzzle.size().into());
+        return Err(queenly::Error::TooLarge { what: "a board with excluded diagonals", limit, size });
+    }
+    board.with_blocks(all_squares(puzzle.size()).filter(|&square| puzzle.forbids(square)))
+}
+
+fn choose(boards: impl Iterator<Item = queenly::Result<Board>>, wanted: Option<u64>) -> Result<Value> {
+    let (mut count, mut valid, mut chosen) = (0, 0, None);
+    for board in boards {
+        let board = board?;
+        let is_valid = Checker::new().listing(0).check(&board).is_valid();
+        let is_first_wrong = !is_valid && valid == count;
+        if count == 0 || wanted.map_or(is_first_wrong, |index| index == count) {
+            chosen = Some((count, board));
+        }
+        count += 1;
+        valid += u64::from(is_valid);
+    }
+    let (index, board) = chosen.ok_or(Failure::NotOneBoard)?;
+    Ok(json!({
+        "boards": count,
+        "valid": valid,
+        "index": index,
+        "report": wire::report(&board)?,
+        "picture": (board.size() <= MAX_DRAWN).then(|| Picture::new(&board, [])),
+    }))
+}

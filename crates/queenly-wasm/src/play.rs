@@ -1,0 +1,152 @@
+//! A board that somebody is filling in.
+
+use queenly::count::Counter;
+use queenly::puzzle::{Outcome, Puzzle, Reason};
+use queenly::{Board, Error, Solution, Square};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::failure::{Failure, Result, check_size};
+use crate::wire::{self, At, squares};
+use crate::{Progress, one_thread};
+
+pub(crate) const MAX_SIZE: u32 = 32;
+/// The most completions that a survey visits.
+const MAX_SURVEYED: usize = 20_000;
+
+#[derive(Deserialize)]
+pub(crate) struct Position {
+    size: u32,
+    /// The queens of the puzzle, which stay.
+    given: Vec<At>,
+    /// The player's queens, oldest first.
+    queens: Vec<At>,
+    blocks: Vec<At>,
+}
+
+impl Position {
+    fn board_with(&self, queens: &[At]) -> Result<Board> {
+        let queens = self.given.iter().chain(queens).map(Square::from);
+        let board = Board::from_squares(check_size(self.size, MAX_SIZE)?, queens)?;
+        Ok(board.with_blocks(self.blocks.iter().map(Square::from))?)
+    }
+
+    fn puzzle_with(&self, queens: &[At]) -> Result<Puzzle> {
+        Ok(Puzzle::try_from(&self.board_with(queens)?)?)
+    }
+
+    fn solve_with(&self, queens: &[At]) -> Result<std::result::Result<Solution, Reason>> {
+        match self.puzzle_with(queens)?.solve(&one_thread())? {
+            Outcome::Solved(solution) => Ok(Ok(solution)),
+            Outcome::Impossible(reason) => Ok(Err(reason)),
+            Outcome::GaveUp => Err(Error::Stopped.into()),
+        }
+    }
+
+    /// The checker's report, and the squares that are under attack. It needs no search.
+    pub(crate) fn inspect(&self) -> Result<Value> {
+        let board = self.board_with(&self.queens)?;
+        let attacked = all_squares(self.size).filter(|&square| is_attacked(&board, square));
+        Ok(json!({"report": wire::report(&board)?, "attacked": attacked.map(At::from).collect::<Vec<_>>()}))
+    }
+
+    /// Visits the completions, up to a limit. If that is all of them, tells how many use each square.
+    pub(crate) fn survey(&self) -> Result<Value> {
+        let size = self.size as usize;
+        let mut solutions = self.puzzle_with(&self.queens)?.solutions_in_any_order(&one_thread())?;
+        let (mut found, mut uses) = (0, vec![vec![0_u32; size]; size]);
+        for solution in solutions.by_ref() {
+            if found == MAX_SURVEYED {
+                return Ok(json!({"kind": "many", "moreThan": found}));
+            }
+            found += 1;
+            uses.iter_mut().zip(solution?.columns()).for_each(|(row, &column)| row[column as usize] += 1);
+        }
+        Ok(match found {
+            0 => json!({"kind": "none", "reason": describe(solutions.reason_for_none())}),
+            _ => json!({"kind": "all", "count": found, "uses": uses}),
+        })
+    }
+
+    /// The number of completions, as a decimal string.
+    pub(crate) fn completions(&self, progress: Progress) -> Result<Value> {
+        let puzzle = self.puzzle_with(&self.queens)?;
+        Ok(Counter::new(&puzzle).control(&one_thread()).on_progress(progress).count()?.to_string().into())
+    }
+
+    /// A queen that leads to a solution, in the row with the least choice; or else a queen to take back.
+    pub(crate) fn hint(&self) -> Result<Value> {
+        let Ok(solution) = self.solve_with(&self.queens)? else { return self.way_back() };
+        let board = self.board_with(&self.queens)?;
+        let open_in_row = |row| {
+            let is_open =
+                |&square: &Square| !is_attacked(&board, square) && !board.blocks().contains(&square);
+            (0..self.size).map(|column| Square::new(row, column)).filter(is_open).count()
+        };
+        let missing = squares(solution.columns()).filter(|&square| !board.has_queen(square));
+        Ok(match missing.map(|square| (open_in_row(square.row), square)).min() {
+            Some((open, square)) => json!({"kind": "place", "square": At::from(square), "open": open}),
+            None => json!({"kind": "solved"}),
+        })
+    }
+
+    fn way_back(&self) -> Result<Value> {
+        if let Err(reason) = self.solve_with(&[])? {
+            return Ok(json!({"kind": "impossible", "reason": describe(reason)}));
+        }
+        for (index, &queen) in self.queens.iter().enumerate().rev() {
+            let mut others = self.queens.clone();
+            others.remove(index);
+            if self.solve_with(&others)?.is_ok() {
+                return Ok(json!({"kind": "remove", "square": queen, "enough": true}));
+            }
+        }
+        // No single queen is to blame, so name the first that went wrong.
+        let mut sound = 0;
+        while self.solve_with(&self.queens[..=sound])?.is_ok() {
+            sound += 1;
+        }
+        Ok(json!({"kind": "remove", "square": self.queens[sound], "enough": false}))
+    }
+
+    /// A completion. Where the player has spoilt a puzzle, it is the puzzle's own.
+    pub(crate) fn solve(&self) -> Result<Value> {
+        let mut outcome = self.solve_with(&self.queens)?;
+        let afresh = outcome.is_err() && !self.given.is_empty();
+        if afresh {
+            outcome = self.solve_with(&[])?;
+        }
+        Ok(match outcome {
+            Ok(solution) => {
+                let puzzle = self.board_with(&[])?;
+                let added = squares(solution.columns()).filter(|&square| !puzzle.has_queen(square));
+                json!({"kind": "solved", "queens": added.map(At::from).collect::<Vec<_>>(), "afresh": afresh})
+            }
+            Err(reason) => json!({"kind": "impossible", "reason": describe(reason)}),
+        })
+    }
+}
+
+/// Given queens with exactly one completion.
+pub(crate) fn new_puzzle(size: u32, seed: u64) -> Result<Value> {
+    let puzzle = Puzzle::generate(check_size(size, MAX_SIZE)?.into(), seed, &one_thread())?;
+    Ok(json!(puzzle.ok_or(Failure::NoSolution { size })?.queens().map(At::from).collect::<Vec<_>>()))
+}
+
+pub(crate) fn all_squares(size: u32) -> impl Iterator<Item = Square> {
+    (0..size).flat_map(move |row| (0..size).map(move |column| Square::new(row, column)))
+}
+
+fn is_attacked(board: &Board, square: Square) -> bool {
+    board.queens().any(|queen| queen != square && queen.line_to(square).is_some())
+}
+
+fn describe(reason: Reason) -> Value {
+    match reason {
+        Reason::GivenAttack { .. } => json!({"kind": "attack"}),
+        Reason::GivenOnForbidden(_) => json!({"kind": "blocked"}),
+        Reason::EmptyRow(row) => json!({"kind": "row", "index": row}),
+        Reason::EmptyColumn(column) => json!({"kind": "column", "index": column}),
+        _ => json!({"kind": "exhausted"}),
+    }
+}

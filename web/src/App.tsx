@@ -1,0 +1,91 @@
+import type { VNode } from "preact";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+
+import { fromLink, START, toLink, type Fault, type State } from "./link";
+import { Button } from "./parts/controls";
+import { Header } from "./parts/Header";
+import { QueenShape } from "./parts/icons";
+import { TEXTS, TextContext, useText } from "./text";
+import { Build } from "./views/build/Build";
+import { Play } from "./views/play/Play";
+import { Solutions } from "./views/solutions/Solutions";
+import { Watch } from "./views/watch/Watch";
+
+/** Browsers limit how often the address may change. */
+const ADDRESS_DELAY_MILLISECONDS = 200;
+
+export function App(): VNode {
+  // `visit` starts a view afresh when a link brings it new state.
+  const [{ state, faults, visit }, setPage] = useState(() => ({
+    ...fromLink(location.hash, START),
+    visit: 0,
+  }));
+  const change = (news: Partial<State>): void =>
+    setPage((page) => ({ ...page, state: { ...page.state, ...news } }));
+  const lang = state.lang ?? (navigator.language.startsWith("zh") ? "zh" : "en");
+  const text = TEXTS[lang];
+  const { view } = state;
+
+  useLayoutEffect(() => {
+    onhashchange = () =>
+      setPage((page) => ({ ...fromLink(location.hash, page.state), visit: page.visit + 1 }));
+  }, []);
+
+  useLayoutEffect(() => {
+    const address = location.hash;
+    // If the address has changed meanwhile, a new link is on its way in.
+    const write = () => location.hash === address && history.replaceState(null, "", toLink(state));
+    const timer = setTimeout(write, ADDRESS_DELAY_MILLISECONDS);
+    return () => clearTimeout(timer);
+  }, [state]);
+
+  useLayoutEffect(() => {
+    document.documentElement.lang = text.locale;
+    document.documentElement.dataset.theme = state.theme ?? "";
+  }, [text, state.theme]);
+
+  useEffect(() => {
+    document.title = `${text.views[view].name} · Queenly`;
+  }, [text, view]);
+
+  return (
+    <TextContext.Provider value={text}>
+      <QueenShape />
+      <Header state={state} lang={lang} onChange={change} />
+      <main key={visit}>
+        {faults.length > 0 && (
+          <Faults faults={faults} onClose={() => setPage((page) => ({ ...page, faults: [] }))} />
+        )}
+        <div class="lead">
+          <h1>{text.views[view].title}</h1>
+          <p>{text.views[view].lead}</p>
+        </div>
+        {view === "watch" && <Watch state={state.watch} onChange={(watch) => change({ watch })} />}
+        {view === "play" && <Play state={state.play} onChange={(play) => change({ play })} />}
+        {view === "solutions" && (
+          <Solutions state={state.solutions} onChange={(solutions) => change({ solutions })} />
+        )}
+        {view === "build" && <Build state={state.build} onChange={(build) => change({ build })} />}
+      </main>
+    </TextContext.Provider>
+  );
+}
+
+function Faults({ faults, onClose }: { faults: Fault[]; onClose: () => void }): VNode {
+  const text = useText();
+  return (
+    <div class="note bad banner" role="alert">
+      <div>
+        <p>{text.badLink}</p>
+        <ul>
+          {faults.slice(0, 4).map(({ part, limit }) => (
+            <li>
+              <code>{part.length > 60 ? `${part.slice(0, 60)}…` : part}</code> {limit && text.badSize(limit)}
+            </li>
+          ))}
+        </ul>
+      </div>
+      <Button icon="cross" label={text.close} bare onClick={onClose} />
+    </div>
+  );
+}

@@ -1,0 +1,136 @@
+// The page's state, and its form in the address: `#play?n=8&queens=1.1-2.5`. Links count from 1.
+
+import { LIMITS, type Position, type Square } from "./engine/protocol";
+import { has } from "./squares";
+
+export const VIEWS = ["watch", "play", "solutions", "build"] as const;
+export const LAYOUTS = ["all", "grouped", "unique"] as const;
+export const METHODS = ["divide", "product"] as const;
+/** The longest text for one board of a product. */
+export const MAX_FACTOR_LENGTH = 20_000;
+
+export interface State {
+  view: (typeof VIEWS)[number];
+  /** Unset, these two follow the browser. */
+  lang?: "en" | "zh";
+  theme?: "light" | "dark";
+  watch: { size: number; step: number };
+  play: Position;
+  solutions: { size: number; layout: (typeof LAYOUTS)[number]; page: number };
+  build: { method: (typeof METHODS)[number]; size: number; outer: string; inner: string };
+}
+
+export interface ViewProps<V extends State["view"]> {
+  state: State[V];
+  onChange: (state: State[V]) => void;
+}
+
+export const START: State = {
+  view: "watch",
+  watch: { size: 8, step: 0 },
+  play: { size: 8, given: [], queens: [], blocks: [] },
+  solutions: { size: 8, layout: "all", page: 1 },
+  build: { method: "divide", size: 32, outer: "4", inner: "4" },
+};
+
+/** A part of a link that could not be used. Sizes name their limit. */
+export interface Fault {
+  part: string;
+  limit?: number;
+}
+
+/** A whole number within bounds, in ordinary or full-width digits. */
+export function parseWhole(text: string, least: number, most: number): number | undefined {
+  const digits = text.normalize("NFKC").trim();
+  return /^\d+$/.test(digits) && +digits >= least && +digits <= most ? +digits : undefined;
+}
+
+function parseSquares(text: string, size: number): Square[] | undefined {
+  const squares: Square[] = [];
+  for (const pair of text ? text.split("-") : []) {
+    const [row, column, ...rest] = pair.split(".").map((number) => parseWhole(number, 1, size));
+    if (!row || !column || rest.length > 0 || has(squares, [row - 1, column - 1])) return undefined;
+    squares.push([row - 1, column - 1]);
+  }
+  return squares;
+}
+
+/** The state that a link asks for. What is wrong in it is named, and gets its default. */
+export function fromLink(hash: string, current: State): { state: State; faults: Fault[] } {
+  const [name = "", ...query] = hash.replace(/^#/, "").split("?");
+  const unread = new URLSearchParams(query.join("?"));
+  const faults: Fault[] = [];
+
+  function take<T>(key: string, parse: (text: string) => T | undefined, limit?: number): T | undefined {
+    const text = unread.get(key);
+    unread.delete(key);
+    const value = text === null ? undefined : parse(text);
+    if (text !== null && value === undefined) faults.push({ part: `${key}=${text}`, limit });
+    return value;
+  }
+  const choice = <T>(key: string, choices: readonly T[]) =>
+    take(key, (text) => choices.find((choice) => choice === text.toLowerCase()));
+  const whole = (key: string, least: number, most: number) =>
+    take(key, (text) => parseWhole(text, least, most));
+  const factor = (key: string) => take(key, (text) => (text.length <= MAX_FACTOR_LENGTH ? text : undefined));
+
+  const view = VIEWS.find((view) => view === name.toLowerCase()) ?? START.view;
+  if (name && view !== name.toLowerCase()) faults.push({ part: name });
+  const lang = choice("lang", ["en", "zh"] as const) ?? current.lang;
+  const theme = choice("theme", ["light", "dark"] as const) ?? current.theme;
+  const size = take("n", (text) => parseWhole(text, 1, LIMITS[view]), LIMITS[view]) ?? START[view].size;
+  const squares = (key: string) => take(key, (text) => parseSquares(text, size)) ?? [];
+  const state = { ...current, view, lang, theme };
+
+  switch (view) {
+    case "watch":
+      state.watch = { size, step: whole("step", 0, Number.MAX_SAFE_INTEGER) ?? 0 };
+      break;
+    case "play": {
+      const given = squares("given");
+      const queens = squares("queens").filter((queen) => !has(given, queen));
+      state.play = { size, given, queens, blocks: squares("blocks") };
+      break;
+    }
+    case "solutions":
+      state.solutions = { size, layout: choice("show", LAYOUTS) ?? "all", page: whole("page", 1, 1e8) ?? 1 };
+      break;
+    case "build":
+      state.build = {
+        method: choice("method", METHODS) ?? START.build.method,
+        size,
+        outer: factor("outer") ?? START.build.outer,
+        inner: factor("inner") ?? START.build.inner,
+      };
+  }
+  unread.forEach((text, key) => faults.push({ part: text ? `${key}=${text}` : key }));
+  return { state, faults };
+}
+
+function fields({ view, watch, play, solutions, build }: State): Record<string, string | number> {
+  const squares = (list: readonly Square[]) =>
+    list.map(([row, column]) => `${row + 1}.${column + 1}`).join("-");
+  switch (view) {
+    case "watch":
+      return { n: watch.size, step: watch.step };
+    case "play":
+      return {
+        n: play.size,
+        given: squares(play.given),
+        queens: squares(play.queens),
+        blocks: squares(play.blocks),
+      };
+    case "solutions":
+      return { n: solutions.size, show: solutions.layout, page: solutions.page > 1 ? solutions.page : "" };
+    case "build":
+      return build.method === "divide"
+        ? { method: build.method, n: build.size }
+        : { method: build.method, outer: build.outer, inner: build.inner };
+  }
+}
+
+export function toLink(state: State): string {
+  const entries = Object.entries({ ...fields(state), lang: state.lang, theme: state.theme });
+  const query = entries.filter(([, value]) => value).map(([key, value]) => [key, String(value)]);
+  return `#${state.view}?${new URLSearchParams(query).toString()}`;
+}

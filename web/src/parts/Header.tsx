@@ -1,0 +1,72 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+
+import { toLink, VIEWS, type State } from "../link";
+import { TEXTS, useText } from "../text";
+import { Button } from "./controls";
+
+interface Props {
+  state: State;
+  lang: keyof typeof TEXTS;
+  onChange: (news: Partial<State>) => void;
+}
+
+export function Header({ state, lang, onChange }: Props): VNode {
+  const text = useText();
+  const [copy, setCopy] = useState<"copied" | "notCopied">();
+  const otherLang = lang === "en" ? "zh" : "en";
+  const writeAddress = (): void => history.replaceState(null, "", toLink(state));
+
+  async function share(): Promise<void> {
+    writeAddress();
+    try {
+      await navigator.clipboard.writeText(location.href);
+      setCopy("copied");
+    } catch {
+      setCopy("notCopied");
+    }
+    setTimeout(() => setCopy(undefined), 3000);
+  }
+
+  function switchTheme(): void {
+    const dark = state.theme ? state.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+    onChange({ theme: dark ? "light" : "dark" });
+  }
+
+  return (
+    <header>
+      <p class="brand">
+        <svg viewBox="-.1 -.08 1.2 1.2" aria-hidden="true">
+          <use href="#queen" />
+        </svg>
+        Queenly
+      </p>
+      <nav>
+        {VIEWS.map((view) => (
+          <a
+            href={toLink({ ...state, view })}
+            aria-current={view === state.view ? "page" : undefined}
+            onClick={writeAddress}
+          >
+            {text.views[view].name}
+          </a>
+        ))}
+      </nav>
+      <div class="tools">
+        <button
+          type="button"
+          class="button"
+          lang={TEXTS[otherLang].locale}
+          onClick={() => onChange({ lang: otherLang })}
+        >
+          {TEXTS[otherLang].language}
+        </button>
+        <Button icon="theme" label={text.theme} bare onClick={switchTheme} />
+        <Button icon="link" label={text.share} bare onClick={() => void share()} />
+        <p class="toast" role="status">
+          {copy && text[copy]}
+        </p>
+      </div>
+    </header>
+  );
+}

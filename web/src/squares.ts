@@ -1,0 +1,21 @@
+import type { Columns, Picture, Square } from "./engine/protocol";
+
+export const same = (a: Square, b: Square): boolean => a[0] === b[0] && a[1] === b[1];
+
+export const has = (squares: readonly Square[], square: Square): boolean =>
+  squares.some((other) => same(other, square));
+
+export const without = (squares: readonly Square[], square: Square): Square[] =>
+  squares.filter((other) => !same(other, square));
+
+export const range = (length: number): number[] => Array.from({ length }, (_, index) => index);
+
+/** For people, counted from 1, as the program prints it. */
+export const named = ([row, column]: Square): string => `(${row + 1},${column + 1})`;
+
+export const spelled = (columns: Columns): string => columns.map((column) => column + 1).join(" ");
+
+export const pictureOf = (columns: Columns): Picture => ({
+  size: columns.length,
+  queens: columns.map((column, row) => [row, column]),
+});

@@ -1,0 +1,305 @@
+import type { Attack, Census, Failure, Frame, Reason, Report, Square } from "../engine/protocol";
+import { named, spelled } from "../squares";
+import type { Advice } from "../views/play/useHelp";
+
+const formatter = new Intl.NumberFormat("en");
+const number = (value: number | bigint): string => formatter.format(value);
+const counted = (count: number, one: string, many = `${one}s`): string =>
+  `${number(count)} ${count === 1 ? one : many}`;
+const badSize = (limit: number): string => `The size must be a whole number from 1 to ${limit}.`;
+
+function reason(reason: Reason): string {
+  switch (reason.kind) {
+    case "attack":
+      return "Two queens attack each other.";
+    case "blocked":
+      return "A queen stands on a blocked square.";
+    case "row":
+      return `Row ${reason.index + 1} has no open square.`;
+    case "column":
+      return `Column ${reason.index + 1} has no open square.`;
+    case "exhausted":
+      return "Every way to go on runs into a dead end.";
+  }
+}
+
+export const en = {
+  locale: "en",
+  language: "English",
+  number,
+  views: {
+    watch: {
+      name: "Watch",
+      title: "Watch backtracking",
+      lead: "Place n queens on an n × n board so that no two share a row, a column or a diagonal.",
+    },
+    play: {
+      name: "Play",
+      title: "Place the queens yourself",
+      lead: "One queen in every row, and none attacking another. Or take a puzzle that has exactly one solution.",
+    },
+    solutions: {
+      name: "Solutions",
+      title: "Every solution",
+      lead: "A solution turned or mirrored is still a solution, so few of them are really different.",
+    },
+    build: {
+      name: "Build",
+      title: "Large boards from small ones",
+      lead: "One solution needs no search at all, if the pieces are the right ones.",
+    },
+  },
+  theme: "Switch between light and dark",
+  share: "Copy a link to this",
+  copied: "Link copied.",
+  notCopied: "Copy the link from the address bar.",
+  close: "Close",
+  cancel: "Cancel",
+  counting: "Counting…",
+  save: "Save SVG",
+  size: "Size",
+  less: (what: string) => `${what}: one less`,
+  more: (what: string) => `${what}: one more`,
+  badSize,
+  badLink: "Part of this link could not be used, and was left out:",
+  boardName: (size: number, queens: number) => `A ${size} by ${size} board with ${counted(queens, "queen")}.`,
+
+  failure(failure: Failure): string {
+    switch (failure.kind) {
+      case "size":
+        return badSize(failure.limit);
+      case "tooLong":
+        return `This text is too long. The page reads up to ${number(failure.limit / 1e6)} MB; the program’s check command reads any amount.`;
+      case "noSolution":
+        return `A board of size ${failure.size} has no solution.`;
+      case "notOneBoard":
+        return "Give one board here, not several.";
+      case "notOneQueenARow":
+        return "A board in a product needs one queen in each row.";
+      case "productTooLarge":
+        return `This product has size ${number(failure.size)}, and the page draws up to ${failure.limit}.`;
+      case "unreadable":
+        return `Cannot read line ${failure.line}: ${failure.cause}`;
+      case "other":
+        return `That did not work: ${failure.cause}`;
+      case "engine":
+        return `The solver could not run. It needs a browser with WebAssembly SIMD. (${failure.cause})`;
+    }
+  },
+
+  verdict: {
+    valid: (size: number) => `A solution for ${counted(size, "queen")}.`,
+    invalid: "Not a solution.",
+    symmetry: (members: number): string =>
+      ({
+        1: "No turn or mirror changes it.",
+        2: "A quarter turn leaves it unchanged, so its class has only 2 solutions.",
+        4: "A half turn leaves it unchanged, so its class has only 4 solutions.",
+      })[members] ?? "Turned and mirrored, it gives 8 different solutions.",
+    toroidal: "It is toroidal: it holds even if diagonals wrap around the edges.",
+    partial: (queens: number, size: number) =>
+      queens === 0
+        ? "No queen placed yet."
+        : `${number(queens)} of ${number(size)} queens placed, and no attacks.`,
+    pairs: (pairs: number) =>
+      `${counted(pairs, "pair")} of queens ${pairs === 1 ? "attacks" : "attack"} each other.`,
+    attack: ({ queens: [first, second], line }: Attack) =>
+      `${named(first)} and ${named(second)} share ${line === "anti-diagonal" ? "an" : "a"} ${line}`,
+    morePairs: (pairs: number) => `and ${counted(pairs, "more pair")}`,
+    forbidden: (queen: Square) => `${named(queen)} is a blocked square`,
+    emptyRows: (rows: number[], count: number) =>
+      `No queen in ${count === 1 ? "row" : "rows"} ${rows.map((row) => row + 1).join(", ")}${count > rows.length ? ` and ${number(count - rows.length)} more` : ""}.`,
+  },
+
+  watch: {
+    controls: "Playback",
+    restart: "Back to the start",
+    back: "Step back",
+    play: "Play",
+    pause: "Pause",
+    forward: "Step forward",
+    jump: "Next solution",
+    speed: "Speed",
+    perSecond: (steps: number) => `${counted(steps, "step")}/s`,
+    stopAtSolution: "Pause at solutions",
+    step: (step: number) => `Step ${number(step)}`,
+    winding: "Searching ahead…",
+    narrate({ event, size, queens, solutions, tried }: Frame): string {
+      switch (event.kind) {
+        case "start":
+          return "Press Play. The search fills the rows from the top, and tries each row’s squares from the left.";
+        case "try":
+          return `Try row ${event.square[0] + 1}, column ${event.square[1] + 1}. Is it safe?`;
+        case "reject":
+          return `No: the queen on ${named(event.attacker)} attacks ${named(event.square)} along the ${event.line}.`;
+        case "place":
+          return `Safe. Place a queen on ${named(event.square)}${queens.length < size ? `, and go down to row ${queens.length + 1}` : ""}.`;
+        case "backtrack":
+          return `${event.square[0] + 1 < size ? `Row ${event.square[0] + 2} has no square left` : "Look for more"}. Take back the queen on ${named(event.square)}.`;
+        case "solution":
+          return `Solution ${number(solutions)}: ${spelled(queens.map(([, column]) => column))}.`;
+        case "end":
+          return `The search is over: ${counted(solutions, "solution")}, from ${counted(tried, "square")} tried.`;
+      }
+    },
+    algorithm: "Algorithm",
+    code: [
+      "solve(row):",
+      "if row > n: report a solution; return",
+      "for column in 1 … n:",
+      "if the square is attacked: skip it",
+      "place a queen on it",
+      "solve(row + 1)",
+      "take the queen back",
+    ],
+    counters: "So far",
+    tried: "Squares tried",
+    rejected: "Rejected",
+    placed: "Queens placed",
+    backtracks: "Backtracks",
+    solutions: "Solutions",
+    tree: "Search tree",
+    treeName: (nodes: number, depth: number) =>
+      `The search tree has ${counted(nodes, "node")}. The search is at depth ${depth}.`,
+    legend: { current: "On the board", left: "Taken back", dead: "Dead end", solved: "Solution" },
+    keys: "Each level of the tree is a row, and each number a column. Keys: Space plays, ← and → step, Shift → finds the next solution.",
+  },
+
+  play: {
+    board: "Board",
+    tool: "What to place",
+    queen: "Queen",
+    block: "Block",
+    undo: "Undo",
+    redo: "Redo",
+    clear: "Clear",
+    newPuzzle: "New puzzle",
+    hint: "Hint",
+    solve: "Solve",
+    contents: { open: "open", attacked: "attacked", block: "blocked", queen: "queen", given: "given queen" },
+    square: ([row, column]: Square, content: string, uses?: number) =>
+      `Row ${row + 1}, column ${column + 1}: ${content}${uses === undefined ? "" : `, ${counted(uses, "completion")}`}`,
+    completions: "Completions left",
+    ways: (count: number): string => (count === 1 ? "way to finish this board" : "ways to finish this board"),
+    complete: "This board is complete.",
+    tooMany: (rows: number) => `The exact number follows once ${rows} rows are left.`,
+    reason,
+    showAttacked: "Mark attacked squares",
+    showUses: "Show completions on each square",
+    usesLater: (limit: number) =>
+      `The squares get their numbers once ${number(limit)} completions or fewer are left.`,
+    advise(advice: Advice): string {
+      switch (advice.kind) {
+        case "thinking":
+          return "Thinking…";
+        case "newPuzzle":
+          return "The white queens are given, and there is exactly one way to add the rest.";
+        case "fixed":
+          return "That queen is part of the puzzle. Clear the board to remove her.";
+        case "afresh":
+          return "Your queens led to no solution, so this is the puzzle’s own.";
+        case "solved":
+          return "Nothing is left to do.";
+        case "impossible":
+          return `There is no solution. ${reason(advice.reason)}`;
+        case "place":
+          return advice.open === 1
+            ? `Row ${advice.square[0] + 1} has only one open square: ${named(advice.square)}.`
+            : `Row ${advice.square[0] + 1} has the least choice, with ${advice.open} open squares. Try ${named(advice.square)}.`;
+        case "remove":
+          return advice.enough
+            ? `Take back the queen on ${named(advice.square)}, and the board can be finished.`
+            : `It first went wrong with the queen on ${named(advice.square)}. Take her back; more must follow.`;
+      }
+    },
+    keys: "On the board: arrow keys move, Enter places, Q puts a queen, B or a right click a block, Delete clears a square, and Ctrl+Z undoes.",
+  },
+
+  paste: {
+    title: "Check a board",
+    placeholder:
+      "Paste columns, like 2 4 1 3, or a grid, a matrix, coordinates, chess squares or a puzzle file",
+    check: "Check",
+    many: (boards: number, valid: number) =>
+      `${counted(boards, "board")}: ${number(valid)} right, ${number(boards - valid)} wrong.`,
+    which: "Show board",
+    badIndex: (boards: number) => `Choose a board from 1 to ${number(boards)}.`,
+    tooLarge: (size: number, limit: number) =>
+      `This board has size ${number(size)}. It is checked here, but only boards up to ${limit} can be played.`,
+  },
+
+  solutions: {
+    total: (count: number): string => (count === 1 ? "solution" : "solutions"),
+    unique: "up to symmetry",
+    sum: ({ solutions, classes }: Census) =>
+      `${number(solutions)} = ${classes.map(([members, count]) => `${counted(count, "class", "classes")} of ${members}`).join(" + ")}`,
+    none: "This board is too small: its queens cannot keep out of each other’s way.",
+    cancelled: "The count was cancelled.",
+    again: "Count",
+    layout: "Arrangement",
+    layouts: { all: "All", grouped: "By symmetry", unique: "Different" },
+    explain: {
+      all: "In the order that backtracking finds them. Choose “By symmetry” to sort them into classes.",
+      grouped:
+        "Each row is one solution, turned three times and mirrored in four ways. An image that repeats is left out.",
+      unique: "One solution for each class, with the number of solutions that it stands for.",
+    },
+    class: "Class",
+    transforms: [
+      "As it is",
+      "Quarter turn clockwise",
+      "Half turn",
+      "Quarter turn anticlockwise",
+      "Left and right swapped",
+      "Top and bottom swapped",
+      "Mirrored in the diagonal",
+      "Mirrored in the anti-diagonal",
+    ],
+    repeat: (transform: string) => `The same as: ${transform}`,
+    page: "Page",
+    badPage: (pages: number) => `The page must be a whole number from 1 to ${number(pages)}.`,
+    listing: "Finding this page’s solutions",
+    open: "Open in Play",
+  },
+
+  build: {
+    method: "Method",
+    methods: { divide: "Divide and conquer", product: "Product" },
+    examples: "Try",
+    outer: "Outer board",
+    inner: "Inner board",
+    factorHelp: "Type a size, or a board such as 2 4 1 3.",
+    factor: ({ valid, toroidal }: Report): string =>
+      !valid ? "Not a solution" : toroidal ? "Toroidal" : "Not toroidal",
+    tiled: (size: number, tile: number, corner: number) =>
+      `${size} = 4 × ${tile} + ${corner}: four tiles of size ${tile}, and a dashed corner tile of size ${corner}.`,
+    onePiece: (size: number) => `Size ${size} needs no dividing: knight’s moves solve it in one piece.`,
+    fails: (size: number) =>
+      `Divide and conquer fails for ${size}: the four tiles would leave a corner larger than themselves. This board comes from a closed formula.`,
+    flaws: {
+      outerIsWrong: "The outer board is not a solution, so whole tiles attack each other.",
+      innerIsWrong: "The inner board is not a solution, and every tile repeats its fault.",
+      innerIsNotToroidal:
+        "The inner board is not toroidal: a diagonal that leaves one tile hits a queen in another. Other solutions of its size would work.",
+      sizeIsNeverToroidal:
+        "The inner board is not toroidal: a diagonal that leaves one tile hits a queen in another. No board is toroidal if 2 or 3 divides its size, so try 5 or 7 inside.",
+    },
+    how: "How it works",
+    steps: {
+      divide: [
+        "If neither 2 nor 3 divides the size, put each queen a knight’s move below the last, wrapping around at the edge.",
+        "Take away that board’s corner queen, with her row and column, and the next smaller size is solved too.",
+        "That leaves sizes of the form 6k + 2 and 6k + 3. Lay four equal knight’s boards like the queens of a solution for 4, and a smaller one in the corner.",
+        "It works for every size but 2, 3, 8, 9, 14, 15, 26, 27, 38 and 39. The method follows Abramson and Yung (1989).",
+      ],
+      product: [
+        "Replace each queen of the outer board by a copy of the inner board.",
+        "Rows and columns always come out right, but a diagonal can run from one copy into another.",
+        "Those diagonals all miss exactly when the inner board is toroidal: still a solution when diagonals wrap around its edges.",
+        "So 4 × 5 is a solution, while 5 × 4 and the widely copied 4 × 4 are not.",
+      ],
+    },
+  },
+};
+
+export type Text = typeof en;

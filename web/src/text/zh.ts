@@ -1,0 +1,288 @@
+import type { Reason } from "../engine/protocol";
+import { named, spelled } from "../squares";
+import { en, type Text } from "./en";
+
+const { number } = en;
+const LINES = { row: "行", column: "列", diagonal: "主对角线", "anti-diagonal": "副对角线" };
+const badSize = (limit: number): string => `棋盘大小必须是 1 到 ${limit} 之间的整数。`;
+
+function reason(reason: Reason): string {
+  switch (reason.kind) {
+    case "attack":
+      return "有两个皇后互相攻击。";
+    case "blocked":
+      return "有皇后站在障碍格上。";
+    case "row":
+    case "column":
+      return `第 ${reason.index + 1} ${LINES[reason.kind]}已无格可放。`;
+    case "exhausted":
+      return "无论怎样继续，都会走进死路。";
+  }
+}
+
+export const zh: Text = {
+  locale: "zh-Hans",
+  language: "中文",
+  number,
+  views: {
+    watch: {
+      name: "演示",
+      title: "观看回溯法",
+      lead: "在 n × n 的棋盘上放 n 个皇后，使任意两个都不同行、不同列、不在同一条对角线上。",
+    },
+    play: {
+      name: "试玩",
+      title: "自己动手摆皇后",
+      lead: "每行一个皇后，彼此互不攻击。也可以来一道只有唯一解的题。",
+    },
+    solutions: {
+      name: "全部解",
+      title: "所有的解",
+      lead: "一个解旋转或翻转后仍是解，所以本质不同的解并不多。",
+    },
+    build: { name: "构造", title: "用小棋盘拼出大棋盘", lead: "只要选对拼块，求一个解根本不需要搜索。" },
+  },
+  theme: "切换浅色与深色",
+  share: "复制当前链接",
+  copied: "链接已复制。",
+  notCopied: "请从地址栏复制链接。",
+  close: "关闭",
+  cancel: "取消",
+  counting: "正在计数…",
+  save: "保存 SVG",
+  size: "大小",
+  less: (what) => `${what}：减一`,
+  more: (what) => `${what}：加一`,
+  badSize,
+  badLink: "链接中的以下部分无法使用，已忽略：",
+  boardName: (size, queens) => `${size} 乘 ${size} 的棋盘，有 ${queens} 个皇后。`,
+
+  failure(failure) {
+    switch (failure.kind) {
+      case "size":
+        return badSize(failure.limit);
+      case "tooLong":
+        return `文本太长。本页面最多读取 ${number(failure.limit / 1e6)} MB；命令行的 check 没有这个限制。`;
+      case "noSolution":
+        return `大小为 ${failure.size} 的棋盘无解。`;
+      case "notOneBoard":
+        return "这里只能填一个棋盘。";
+      case "notOneQueenARow":
+        return "参与乘积的棋盘必须每行恰有一个皇后。";
+      case "productTooLarge":
+        return `乘积的大小是 ${number(failure.size)}，本页面最大只能画到 ${failure.limit}。`;
+      case "unreadable":
+        return `第 ${failure.line} 行无法识别为棋盘：${failure.cause}`;
+      case "other":
+        return `未能完成：${failure.cause}`;
+      case "engine":
+        return `求解器无法运行，需要支持 WebAssembly SIMD 的浏览器。（${failure.cause}）`;
+    }
+  },
+
+  verdict: {
+    valid: (size) => `这是 ${number(size)} 皇后问题的一个解。`,
+    invalid: "这不是解。",
+    symmetry: (members) =>
+      ({
+        1: "旋转和翻转都不会改变它。",
+        2: "它旋转 90° 后不变，所以这一类只有 2 个解。",
+        4: "它旋转 180° 后不变，所以这一类只有 4 个解。",
+      })[members] ?? "经过旋转和翻转，它共给出 8 个不同的解。",
+    toroidal: "它是环面解：即使对角线越过边界绕回，也没有冲突。",
+    partial: (queens, size) =>
+      queens === 0
+        ? "还没有放皇后。"
+        : `已放 ${number(queens)} 个皇后（共需 ${number(size)} 个），没有冲突。`,
+    pairs: (pairs) => `有 ${number(pairs)} 对皇后互相攻击。`,
+    attack: ({ queens: [first, second], line }) => `${named(first)} 与 ${named(second)} 在同一${LINES[line]}`,
+    morePairs: (pairs) => `另有 ${number(pairs)} 对`,
+    forbidden: (queen) => `${named(queen)} 是障碍格`,
+    emptyRows: (rows, count) =>
+      `第 ${rows.map((row) => row + 1).join("、")} 行${count > rows.length ? `等 ${number(count)} 行` : ""}没有皇后。`,
+  },
+
+  watch: {
+    controls: "播放控制",
+    restart: "回到开头",
+    back: "上一步",
+    play: "播放",
+    pause: "暂停",
+    forward: "下一步",
+    jump: "下一个解",
+    speed: "速度",
+    perSecond: (steps) => `${number(steps)} 步/秒`,
+    stopAtSolution: "找到解时暂停",
+    step: (step) => `第 ${number(step)} 步`,
+    winding: "正在向前搜索…",
+    narrate({ event, size, queens, solutions, tried }) {
+      switch (event.kind) {
+        case "start":
+          return "点击“播放”。搜索自上而下逐行进行，每行从左到右逐格尝试。";
+        case "try":
+          return `尝试第 ${event.square[0] + 1} 行第 ${event.square[1] + 1} 列。这里安全吗？`;
+        case "reject":
+          return `不行：${named(event.attacker)} 的皇后沿${LINES[event.line]}攻击 ${named(event.square)}。`;
+        case "place":
+          return `安全。在 ${named(event.square)} 放一个皇后${queens.length < size ? `，进入第 ${queens.length + 1} 行` : ""}。`;
+        case "backtrack":
+          return `${event.square[0] + 1 < size ? `第 ${event.square[0] + 2} 行已经试完` : "继续找别的解"}。撤回 ${named(event.square)} 的皇后。`;
+        case "solution":
+          return `第 ${number(solutions)} 个解：${spelled(queens.map(([, column]) => column))}。`;
+        case "end":
+          return `搜索结束：共尝试 ${number(tried)} 格，找到 ${number(solutions)} 个解。`;
+      }
+    },
+    algorithm: "算法",
+    code: [
+      "求解(行):",
+      "若 行 > n: 输出一个解; 返回",
+      "对 列 = 1 … n:",
+      "若该格受到攻击: 跳过",
+      "在该格放一个皇后",
+      "求解(行 + 1)",
+      "撤回这个皇后",
+    ],
+    counters: "统计",
+    tried: "尝试格数",
+    rejected: "冲突次数",
+    placed: "放置次数",
+    backtracks: "回溯次数",
+    solutions: "解的个数",
+    tree: "搜索树",
+    treeName: (nodes, depth) => `搜索树已有 ${number(nodes)} 个结点，当前深度为 ${depth}。`,
+    legend: { current: "在棋盘上", left: "已撤回", dead: "死路", solved: "解" },
+    keys: "树的每一层是一行，结点上的数字是列号。快捷键：空格播放，← 和 → 单步，Shift → 跳到下一个解。",
+  },
+
+  play: {
+    board: "棋盘",
+    tool: "放置什么",
+    queen: "皇后",
+    block: "障碍",
+    undo: "撤销",
+    redo: "重做",
+    clear: "清空",
+    newPuzzle: "出一道题",
+    hint: "提示",
+    solve: "求解",
+    contents: { open: "可放", attacked: "受攻击", block: "障碍", queen: "皇后", given: "给定的皇后" },
+    square: ([row, column], content, uses) =>
+      `第 ${row + 1} 行第 ${column + 1} 列：${content}${uses === undefined ? "" : `，${number(uses)} 种补全`}`,
+    completions: "剩余的补全方法",
+    ways: () => "种方法可以补全这个棋盘",
+    complete: "棋盘已经完成。",
+    tooMany: (rows) => `只剩 ${rows} 行时会给出准确数目。`,
+    reason,
+    showAttacked: "标出受攻击的格子",
+    showUses: "在每格显示补全数",
+    usesLater: (limit) => `补全方法不超过 ${number(limit)} 种时，才会在格子上显示数字。`,
+    advise(advice) {
+      switch (advice.kind) {
+        case "thinking":
+          return "正在思考…";
+        case "newPuzzle":
+          return "白色皇后是给定的，其余皇后恰好只有一种放法。";
+        case "fixed":
+          return "这个皇后是题目给定的，清空棋盘才能移除。";
+        case "afresh":
+          return "你放的皇后无法得到解，这是题目本身的解。";
+        case "solved":
+          return "已经完成了。";
+        case "impossible":
+          return `无解。${reason(advice.reason)}`;
+        case "place":
+          return advice.open === 1
+            ? `第 ${advice.square[0] + 1} 行只剩一格可放：${named(advice.square)}。`
+            : `第 ${advice.square[0] + 1} 行的选择最少，有 ${advice.open} 格可放。试试 ${named(advice.square)}。`;
+        case "remove":
+          return advice.enough
+            ? `撤回 ${named(advice.square)} 的皇后，棋盘就能补全。`
+            : `最早出错的是 ${named(advice.square)} 的皇后。先撤回它，之后还要再撤。`;
+      }
+    },
+    keys: "在棋盘上：方向键移动，回车放置，Q 放皇后，B 或右键放障碍，Delete 清除一格，Ctrl+Z 撤销。",
+  },
+
+  paste: {
+    title: "检查棋盘",
+    placeholder: "粘贴列号（如 2 4 1 3）、字符棋盘、矩阵、坐标、国际象棋记法或题目文件",
+    check: "检查",
+    many: (boards, valid) =>
+      `共 ${number(boards)} 个棋盘：${number(valid)} 个正确，${number(boards - valid)} 个错误。`,
+    which: "显示棋盘",
+    badIndex: (boards) => `请选择 1 到 ${number(boards)} 之间的序号。`,
+    tooLarge: (size, limit) =>
+      `这个棋盘的大小是 ${number(size)}。这里可以检查它，但只有不超过 ${limit} 的棋盘才能试玩。`,
+  },
+
+  solutions: {
+    total: () => "个解",
+    unique: "个本质不同",
+    sum: ({ solutions, classes }) =>
+      `${number(solutions)} = ${classes.map(([members, count]) => `${number(count)} 类 × ${members} 个`).join(" + ")}`,
+    none: "棋盘太小，皇后无法互相避开。",
+    cancelled: "计数已取消。",
+    again: "计数",
+    layout: "排列方式",
+    layouts: { all: "全部", grouped: "按对称分组", unique: "本质不同" },
+    explain: {
+      all: "按回溯法找到的顺序排列。选择“按对称分组”即可把它们归类。",
+      grouped: "每一行是一个解，以及它的三种旋转和四种翻转。重复的图形不再画出。",
+      unique: "每一类取一个解，并注明它代表几个解。",
+    },
+    class: "类",
+    transforms: [
+      "原样",
+      "顺时针旋转 90°",
+      "旋转 180°",
+      "逆时针旋转 90°",
+      "左右翻转",
+      "上下翻转",
+      "沿主对角线翻转",
+      "沿副对角线翻转",
+    ],
+    repeat: (transform) => `与“${transform}”相同`,
+    page: "页码",
+    badPage: (pages) => `页码必须是 1 到 ${number(pages)} 之间的整数。`,
+    listing: "正在查找这一页的解",
+    open: "在“试玩”中打开",
+  },
+
+  build: {
+    method: "方法",
+    methods: { divide: "分治法", product: "乘积" },
+    examples: "试试",
+    outer: "外层棋盘",
+    inner: "内层棋盘",
+    factorHelp: "输入大小，或者一个棋盘，如 2 4 1 3。",
+    factor: ({ valid, toroidal }) => (!valid ? "不是解" : toroidal ? "是环面解" : "不是环面解"),
+    tiled: (size, tile, corner) =>
+      `${size} = 4 × ${tile} + ${corner}：四个大小为 ${tile} 的拼块，加上角上大小为 ${corner} 的虚线拼块。`,
+    onePiece: (size) => `大小为 ${size} 时不必分块：按马步就能一次摆完。`,
+    fails: (size) => `分治法对 ${size} 不适用：四个拼块留下的角比拼块本身还大。这个棋盘由公式直接给出。`,
+    flaws: {
+      outerIsWrong: "外层棋盘不是解，所以整块整块地互相攻击。",
+      innerIsWrong: "内层棋盘不是解，每个拼块都重复了它的错误。",
+      innerIsNotToroidal:
+        "内层棋盘不是环面解：从一个拼块伸出的对角线会碰到另一块里的皇后。同样大小的另一些解是可以的。",
+      sizeIsNeverToroidal:
+        "内层棋盘不是环面解：从一个拼块伸出的对角线会碰到另一块里的皇后。大小能被 2 或 3 整除时不存在环面解，内层请试试 5 或 7。",
+    },
+    how: "原理",
+    steps: {
+      divide: [
+        "如果大小不能被 2 或 3 整除，就让每个皇后与上一个相隔一个马步，出界则绕回。",
+        "去掉这个棋盘角上的皇后及其所在的行和列，就得到小一号棋盘的解。",
+        "剩下 6k + 2 和 6k + 3 两种大小：把四个相同的马步棋盘按四皇后的解排开，再在角上放一个较小的。",
+        "除 2、3、8、9、14、15、26、27、38、39 以外都适用。此方法源自 Abramson 与 Yung（1989）。",
+      ],
+      product: [
+        "把外层棋盘的每个皇后换成一份内层棋盘。",
+        "行和列总是不会冲突，但对角线可能从一份伸进另一份。",
+        "当且仅当内层棋盘是环面解（对角线越过边界绕回后仍是解）时，这些对角线才都不冲突。",
+        "所以 4 × 5 是解，而 5 × 4 和广为流传的 4 × 4 都不是。",
+      ],
+    },
+  },
+};

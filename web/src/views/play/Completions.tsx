@@ -1,0 +1,43 @@
+import type { VNode } from "preact";
+
+import { searching } from "../../engine/engine";
+import { LIMITS, type Position, type Survey } from "../../engine/protocol";
+import { useAnswer } from "../../engine/useAnswer";
+import { FailureNote } from "../../parts/controls";
+import { useText } from "../../text";
+
+/** How many solutions extend the board. Where the survey gave up, a full count follows if it is in reach. */
+export function Completions({ position, survey }: { position: Position; survey?: Survey }): VNode {
+  const { play: text, number, counting } = useText();
+  const openRows = position.size - position.given.length - position.queens.length;
+  const inReach = survey?.kind === "many" && openRows <= LIMITS.solutions;
+  const exact = useAnswer(searching, "completions", inReach ? { position } : null);
+
+  function told(): [figure: string, remark: string] {
+    if (exact.value) return [number(BigInt(exact.value)), text.ways(2)];
+    switch (survey?.kind) {
+      case undefined:
+        return ["…", counting];
+      case "none":
+        return [number(0), text.reason(survey.reason)];
+      case "all":
+        return [number(survey.count), openRows === 0 ? text.complete : text.ways(survey.count)];
+      case "many":
+        return [`${number(survey.moreThan)}+`, inReach ? counting : text.tooMany(LIMITS.solutions)];
+    }
+  }
+
+  const [figure, remark] = told();
+  return (
+    <>
+      <p class="tally" role="status" aria-busy={!survey}>
+        <strong class="figure" data-counter="completions">
+          {figure}
+        </strong>{" "}
+        <span>{remark}</span>
+      </p>
+      {inReach && !exact.value && <progress value={exact.progress ?? 0} aria-label={counting} />}
+      <FailureNote failure={exact.failure} />
+    </>
+  );
+}

@@ -1,0 +1,96 @@
+import type { VNode } from "preact";
+import { useRef, useState } from "preact/hooks";
+
+import { asFailure, errands } from "../../engine/engine";
+import { LIMITS, type Failure, type Position, type Reading } from "../../engine/protocol";
+import { Board } from "../../parts/Board";
+import { Button, Card, FailureNote, SaveButton, Stepper } from "../../parts/controls";
+import { Verdict } from "../../parts/Verdict";
+import { useText } from "../../text";
+import { emptyBoard } from "./moves";
+
+/** Laying out a longer text in the field would stall the page, so it is read without being shown. */
+const MAX_SHOWN = 20_000;
+const MAX_LENGTH = 2_000_000;
+
+interface Props {
+  position: Position;
+  onLoad: (position: Position) => void;
+  /** Called first, to free the worker that reads. */
+  onStart: () => void;
+}
+
+export function Paste({ position, onLoad, onStart }: Props): VNode {
+  const text = useText().paste;
+  const field = useRef<HTMLTextAreaElement>(null);
+  const [result, setResult] = useState<{
+    source: string;
+    reading?: Reading;
+    loaded?: Position;
+    failure?: Failure;
+  }>();
+  const load = useRef(onLoad);
+  load.current = onLoad;
+
+  function read(source: string, index?: number): void {
+    if (source.length > MAX_LENGTH)
+      return setResult({ source: "", failure: { kind: "tooLong", limit: MAX_LENGTH } });
+    onStart();
+    errands.ask("read", { text: source.toWellFormed(), index }).then(
+      (reading) => {
+        const { size, queens, blocks = [] } = reading.picture ?? { size: Infinity, queens: [] };
+        const loaded = size <= LIMITS.play ? { ...emptyBoard(size), queens, blocks } : undefined;
+        setResult({ source, reading, loaded });
+        if (loaded) load.current(loaded);
+      },
+      (error: unknown) => setResult({ source, failure: asFailure(error) }),
+    );
+  }
+
+  function onPaste(event: ClipboardEvent): void {
+    const pasted = event.clipboardData?.getData("text") ?? "";
+    if (pasted.length <= MAX_SHOWN) return void setTimeout(() => read(field.current?.value ?? ""));
+    event.preventDefault();
+    field.current!.value = "";
+    read(pasted);
+  }
+
+  const reading = result?.reading;
+  const onBoard = JSON.stringify(result?.loaded) === JSON.stringify(position);
+  return (
+    <Card title={text.title}>
+      <div class="paste">
+        <textarea
+          ref={field}
+          rows={3}
+          aria-label={text.title}
+          placeholder={text.placeholder}
+          spellcheck={false}
+          onPaste={onPaste}
+        />
+        <Button label={text.check} onClick={() => read(field.current?.value ?? "")} />
+      </div>
+      <FailureNote failure={result?.failure} />
+      <div class="stack" role="status">
+        {reading && reading.boards > 1 && <p>{text.many(reading.boards, reading.valid)}</p>}
+        {reading && !result.loaded && <p>{text.tooLarge(reading.report.n, LIMITS.play)}</p>}
+        {reading && (onBoard || !result.loaded) && <Verdict report={reading.report} />}
+      </div>
+      {reading && reading.boards > 1 && (
+        <Stepper
+          label={text.which}
+          value={reading.index + 1}
+          limit={reading.boards}
+          complaint={text.badIndex(reading.boards)}
+          onChange={(number) => read(result.source, number - 1)}
+        />
+      )}
+      {reading?.picture && !result?.loaded && (
+        <>
+          <Board picture={reading.picture} report={reading.report} />
+          <SaveButton picture={reading.picture} />
+        </>
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,105 @@
+import type { VNode } from "preact";
+import { useRef } from "preact/hooks";
+
+import type { Columns, Images } from "../../engine/protocol";
+import { Thumbnail } from "../../parts/Board";
+import { pictureOf, spelled } from "../../squares";
+import { useText } from "../../text";
+import { useGlide } from "./useGlide";
+
+const TRANSFORMS = ["0°", "90°", "180°", "270°", "↔", "↕", "⤡", "⤢"];
+
+export interface Pick {
+  columns: Columns;
+  /** How many different solutions its class has. */
+  members: number;
+}
+
+export const membersOf = (images: Images): number => new Set(images.map(String)).size;
+
+interface Props {
+  page: Images[];
+  /** How many come before this page. */
+  start: number;
+  /** Each solution gets a row, with all its images. */
+  grouped: boolean;
+  large: boolean;
+  picked?: Columns;
+  onPick: (pick: Pick) => void;
+}
+
+export function Gallery({ page, start, grouped, large, picked, onPick }: Props): VNode {
+  const { solutions: text, number } = useText();
+  const holder = useRef<HTMLDivElement>(null);
+  useGlide(holder, page);
+
+  const thumbnail = (columns: Columns, images: Images, caption?: string) => (
+    <button
+      type="button"
+      class="pick"
+      data-glide={String(columns)}
+      aria-label={`${caption ? `${caption}: ` : ""}${spelled(columns)}`}
+      aria-pressed={String(columns) === String(picked)}
+      onClick={() => onPick({ columns, members: membersOf(images) })}
+    >
+      <Thumbnail picture={pictureOf(columns)} />
+      {caption}
+    </button>
+  );
+
+  function imageCell(columns: Columns, index: number, images: readonly Columns[]): VNode {
+    const first = images.findIndex((other) => String(other) === String(columns));
+    return (
+      <td>
+        {first === index ? (
+          thumbnail(columns, images as Images)
+        ) : (
+          <span class="repeat" title={text.repeat(text.transforms[first] ?? "")}>
+            = {TRANSFORMS[first]}
+          </span>
+        )}
+      </td>
+    );
+  }
+
+  return (
+    <div ref={holder}>
+      {grouped ? (
+        <table class="classes">
+          <thead>
+            <tr>
+              <th scope="col">{text.class}</th>
+              {TRANSFORMS.map((sign, index) => (
+                <th scope="col" title={text.transforms[index]}>
+                  <span aria-hidden="true">{sign}</span>
+                  <span class="unseen">{text.transforms[index]}</span>
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {page.map((images, index) => (
+              <tr>
+                <th scope="row">
+                  {number(start + index + 1)}
+                  <small>×{membersOf(images)}</small>
+                </th>
+                {images.map(imageCell)}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      ) : (
+        <div class={large ? "gallery large" : "gallery"}>
+          {page.map((images, index) =>
+            thumbnail(
+              images[0],
+              images,
+              `${number(start + index + 1)}${large ? ` · ×${membersOf(images)}` : ""}`,
+            ),
+          )}
+        </div>
+      )}
+    </div>
+  );
+}

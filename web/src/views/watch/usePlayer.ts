@@ -1,0 +1,83 @@
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+
+import { asFailure, searching } from "../../engine/engine";
+import type { Failure, Frame } from "../../engine/protocol";
+import type { ViewProps } from "../../link";
+
+export type Mode = "paused" | "playing" | "jumping";
+
+export interface Pace {
+  stepsPerSecond: number;
+  stopAtSolution: boolean;
+}
+
+interface Player {
+  frame?: Frame;
+  failure?: Failure;
+  mode: Mode;
+  setMode: (mode: Mode) => void;
+}
+
+/** A tab that was hidden, or a slow device, does not make up for lost time. */
+const MAX_SECONDS_PER_FRAME = 0.1;
+
+const nextFrame = (): Promise<number> => new Promise(requestAnimationFrame);
+
+/** Paused, the frame follows the state. Running, the state follows the frames. */
+export function usePlayer({ state, onChange }: ViewProps<"watch">, pace: Pace): Player {
+  const [frame, setFrame] = useState<Frame>();
+  const [failure, setFailure] = useState<Failure>();
+  const [mode, setMode] = useState<Mode>("paused");
+  const live = useRef({ state, onChange, pace });
+  useLayoutEffect(() => {
+    live.current = { state, onChange, pace };
+  });
+  const { size } = state;
+  const pausedAt = mode === "paused" ? state.step : undefined;
+  const cancel = useRef(() => {});
+
+  // A frame that is on its way must not undo what the user has just asked for.
+  useLayoutEffect(() => cancel.current(), [size, mode, pausedAt]);
+
+  useEffect(() => {
+    let cancelled = false;
+    cancel.current = () => void (cancelled = true);
+
+    /** Shows each frame on the way to a step. Gives the last, unless cancelled. */
+    async function wind(from: number, to: number, stopAtSolution: boolean): Promise<Frame | undefined> {
+      for (;;) {
+        const frame = await searching.ask("watch", { size, from, to, stopAtSolution });
+        if (cancelled) return undefined;
+        setFrame(frame);
+        if (frame.arrived || frame.step > from) live.current.onChange({ size, step: frame.step });
+        if (frame.arrived) return frame;
+      }
+    }
+
+    async function play(step: number): Promise<void> {
+      let [owed, then] = [1, await nextFrame()];
+      while (!cancelled) {
+        const { stepsPerSecond, stopAtSolution } = live.current.pace;
+        if (owed >= 1) {
+          const frame = await wind(step, step + Math.floor(owed), stopAtSolution);
+          if (!frame || frame.event.kind === "end" || (stopAtSolution && frame.event.kind === "solution"))
+            return;
+          [step, owed] = [frame.step, owed % 1];
+        }
+        const now = await nextFrame();
+        owed += stepsPerSecond * Math.min((now - then) / 1000, MAX_SECONDS_PER_FRAME);
+        then = now;
+      }
+    }
+
+    const { step } = live.current.state;
+    const job =
+      mode === "playing" ? play(step) : wind(step, mode === "jumping" ? Number.MAX_SAFE_INTEGER : step, true);
+    void job
+      .catch((error: unknown) => setFailure(asFailure(error)))
+      .then(() => cancelled || setMode("paused"));
+    return cancel.current;
+  }, [size, mode, pausedAt]);
+
+  return { frame, failure, mode, setMode };
+}
