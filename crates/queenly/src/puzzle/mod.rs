@@ -4,6 +4,7 @@ mod exact;
 mod export;
 mod generate;
 mod local;
+mod narrow;
 mod opening;
 mod outcome;
 mod read;

@@ -138,35 +138,31 @@ impl<'a> Opening<'a> {
         if left < queens {
             return Ok(Some(Reason::TooFewDiagonals { left, queens }));
         }
-        if let Some(row) = first_empty(&self.rows, &self.columns, control, |row, column| {
-            self.admits(Square::new(row, column))
-        })? {
-            return Ok(Some(Reason::EmptyRow(row)));
-        }
-        let column = first_empty(&self.columns, &self.rows, control, |column, row| {
-            self.admits(Square::new(row, column))
-        })?;
-        Ok(column.map(Reason::EmptyColumn))
-    }
-}
-
-/// The first of `lines` with no open square where it meets one of `across`.
-fn first_empty(
-    lines: &[u32],
-    across: &[u32],
-    control: &Control,
-    is_open: impl Fn(u32, u32) -> bool,
-) -> Result<Option<u32>> {
-    // Diagonals shift by one from line to line, so an open square is usually near the last one found.
-    let mut last = 0;
-    for &line in lines {
+        let empty = |columns| self.narrow_lines(columns, 0, control).next().map(|(line, _)| line);
+        let reason = empty(false).map(Reason::EmptyRow).or_else(|| empty(true).map(Reason::EmptyColumn));
         control.check()?;
-        let outwards = (0..across.len())
-            .map(|step| if step % 2 == 0 { last + step / 2 } else { last + across.len() - step.div_ceil(2) });
-        match outwards.map(|place| place % across.len()).find(|&place| is_open(line, across[place])) {
-            Some(place) => last = place,
-            None => return Ok(Some(line)),
-        }
+        Ok(reason)
     }
-    Ok(None)
+
+    /// The open rows, or columns, that have at most `most` open squares, each with those. A stop ends it early.
+    pub fn narrow_lines(&self, columns: bool, most: usize, control: &Control) -> impl Iterator<Item = (u32, Vec<Square>)> {
+        let (lines, across) = if columns { (&self.columns, &self.rows) } else { (&self.rows, &self.columns) };
+        // Diagonals shift by one from line to line, so open squares are usually near the last one found.
+        let mut last = 0;
+        lines.iter().take_while(|_| !control.is_stopped()).filter_map(move |&line| {
+            let (start, mut squares) = (last + across.len(), Vec::new());
+            for step in 0..across.len() {
+                let place = if step % 2 == 0 { start + step / 2 } else { start - step.div_ceil(2) } % across.len();
+                let square = if columns { Square::new(across[place], line) } else { Square::new(line, across[place]) };
+                if self.admits(square) {
+                    last = place;
+                    if squares.len() == most {
+                        return None;
+                    }
+                    squares.push(square);
+                }
+            }
+            Some((line, squares))
+        })
+    }
 }

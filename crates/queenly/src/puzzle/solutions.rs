@@ -51,7 +51,7 @@ impl Puzzle {
         let (source, reason) = match Opening::examine(self, control)? {
             Ok(opening) => {
                 let model = opening.model(control)?;
-                (Some((order(model.root()), model)), Reason::Exhausted)
+                (Some((order(Node::root(&model)), model)), Reason::Exhausted)
             }
             Err(reason) => (None, reason),
         };
@@ -130,7 +130,7 @@ fn next_in_order(
     control: &Control,
 ) -> Result<Vec<Placement>> {
     while let Some(Prefix { node, mut known }) = prefixes.pop() {
-        let depth = node.placed.len();
+        let depth = node.placed().count();
         if known.len() < handful || depth == model.rows() {
             known = Search::new(node.clone()).find(model, handful, control)?;
             known.iter_mut().for_each(|placement| placement.sort_unstable());
@@ -142,9 +142,9 @@ fn next_in_order(
                 return Ok(known);
             }
         }
-        for node in model.split_first_row(&node).into_iter().rev() {
+        for node in node.split_first_row(model).into_iter().rev() {
             let known =
-                known.split_off(known.partition_point(|placement| placement[depth] < node.placed[depth]));
+                known.split_off(known.partition_point(|placement| Some(placement[depth]) < node.queen.map(|queen| queen.square)));
             prefixes.push(Prefix { node, known });
         }
     }

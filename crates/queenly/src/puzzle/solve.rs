@@ -1,9 +1,9 @@
 //! One solution, or how many: the choice among the searches.
 
-use super::exact::{self, Search};
+use super::exact::{self, Node, Search};
 use super::local::LocalSearch;
 use super::opening::{Opening, Possible};
-use super::{Outcome, Puzzle, Reason};
+use super::{Diagonal, Outcome, Puzzle, Reason, narrow};
 use crate::{Control, Error, Result, Solution};
 
 /// Squares that local search may look at for each open row before the exact search takes over.
@@ -61,9 +61,12 @@ impl Puzzle {
             return Ok(Ok(solution));
         }
         let Some(model) = opening.try_model(control)? else {
+            if narrow::refutes(&opening, control)? {
+ return Ok(Err(Reason::Exhausted));
+ }
             return Ok(Ok(local.run(u64::MAX, control)?.ok_or(Error::Stopped)?));
         };
-        let found = Search::new(model.root()).find(&model, 1, control)?;
+        let found = Search::new(Node::root(&model)).find(&model, 1, control)?;
         Ok(found.first().map(|placement| model.solution(placement)).ok_or(Reason::Exhausted))
     }
 
@@ -95,8 +98,8 @@ impl Puzzle {
             && self.queens().all(|queen| columns[queen.row as usize] == queen.column)
             && self.blocks().all(|block| columns[block.row as usize] != block.column)
             && self.diagonals().all(|diagonal| match diagonal {
-                super::Diagonal::Sum(number) => taken[number as usize] & 2 == 0,
-                super::Diagonal::Difference(number) => taken[number as usize] & 4 == 0,
+                Diagonal::Sum(number) => taken[number as usize] & 2 == 0,
+                Diagonal::Difference(number) => taken[number as usize] & 4 == 0,
             })
     }
 
@@ -104,7 +107,7 @@ impl Puzzle {
     pub(crate) fn count_by_search(&self, control: &Control) -> Result<u128> {
         let Ok(opening) = Opening::examine(self, control)? else { return Ok(0) };
         let model = opening.model(control)?;
-        Search::new(model.root()).count(&model, control)
+        Search::new(Node::root(&model)).count(&model, control)
     }
 
     /// About how long [`count_by_search`](Self::count_by_search) takes on one thread. It reads no clock.

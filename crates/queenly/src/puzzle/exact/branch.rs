@@ -1,9 +1,17 @@
-//! One step of the upper search: refute a node, split it in two, or hand it to the sweep.
+//! One step of the upper search: refute a node, split it, or hand it to the sweep.
 
-use super::model::{Model, Node};
+use super::model::Model;
+use super::node::Node;
 use super::position::Position;
 use super::relax::{BIT, Relaxation, price};
 use super::sweep::Sweep;
+use crate::Control;
+
+/// The effort of a step for each open square, in moves of the sweep.
+const WORK_PER_SQUARE: u64 = 8;
+
+/// A position goes to the sweep when its tree has about 2 to this power of moves, or fewer.
+const SMALL_BITS: i64 = 15;
 
 pub enum Step {
     DeadEnd,
@@ -11,65 +19,51 @@ pub enum Step {
     Complete,
     /// The position is best left to the sweep.
     Small,
-    /// With the likeliest square played, and with it closed.
-    Split([Node; 2]),
+    /// A child for each square of one row or column, the likeliest last.
+    Split(Vec<Node>),
 }
 
 pub struct Brancher<'a> {
     pub position: Position<'a>,
     relaxation: Relaxation,
-    /// Effort spent, in about the time of a move of the sweep.
-    pub work: u64,
+    control: &'a Control,
 }
 
 impl<'a> Brancher<'a> {
-    pub fn new(model: &'a Model) -> Self {
-        Self { position: Position::new(model), relaxation: Relaxation::default(), work: 0 }
+    pub fn new(model: &'a Model, control: &'a Control) -> Self {
+        Self { position: Position::new(model), relaxation: Relaxation::default(), control }
     }
 
-    pub fn step(&mut self, node: Node) -> Step {
-        let Self { position, relaxation, work } = self;
-        position.load(&node);
-        let mut weights = node.weights;
-        let mut last_slack = i64::MAX;
-        let mut changed = true;
-        let mut turns = 0;
-        loop {
-            *work += (position.cells.len() + weights.len()) as u64 * 2;
-            if changed && !position.settle() {
-                return Step::DeadEnd;
-            }
-            if position.rows_left() == 0 {
-                return Step::Complete;
-            }
-            if Sweep::fits(position) && breadth(position) < 200 * BIT {
-                return Step::Small;
-            }
-
-            relaxation.scale(position, &mut weights, 4);
-            let slack = relaxation.slack(position, &weights);
-            if slack < 0 {
-                return Step::DeadEnd;
-            }
-            changed = relaxation.close_dear_squares(position, slack);
-            turns += 1;
-            // Go on while the slack falls fast enough to reach 0 soon.
-            if !changed && (turns > 50 || last_slack.saturating_sub(slack).saturating_mul(10) < slack) {
-                break;
-            }
-            last_slack = slack;
+    pub fn step(&mut self, node: &Node, work: &mut u64) -> Step {
+        let Self { position, relaxation, control } = self;
+        position.load(node);
+        *work += WORK_PER_SQUARE * position.cells.len() as u64;
+        if !position.settle() {
+            return Step::DeadEnd;
         }
-        let merit = |index: usize| relaxation.shares[index];
-        let likeliest = (0..position.cells.len()).max_by(|&a, &b| merit(a).total_cmp(&merit(b)));
-        let queen = position.cells[likeliest.expect("a settled row has squares")];
-        let others = position.cells.iter().filter(|cell| cell.square != queen.square);
-        let closed = position.model.node(position.placed.clone(), others, weights.clone());
-        position.play(queen);
-        Step::Split([position.model.node(position.placed.clone(), &position.cells, weights), closed])
+        let mut weights = node.weights().to_vec();
+        if position.rows_left() > 0 && !is_small(position) && !relaxation.tighten(position, &mut weights, control) {
+            return Step::DeadEnd;
+        }
+        if position.rows_left() == 0 {
+            return Step::Complete;
+        }
+        if is_small(position) {
+            return Step::Small;
+        }
+        let tightest = position.lines_by_reach().into_iter().min_by_key(|&line| position.counts[line]);
+        let line = tightest.expect("a row is left") as u32;
+        let mut queens: Vec<_> = position.cells.iter().zip(&relaxation.shares).filter(|(cell, _)| cell.lines.contains(&line)).collect();
+        queens.sort_by(|a, b| a.1.total_cmp(b.1));
+        let parent = Node::new(position.model, position.placed.clone(), &position.cells, weights);
+        Step::Split(queens.into_iter().map(|(&queen, _)| parent.with(queen)).collect())
     }
 }
 
-/// The log of the ways to choose a square in each row, averaged with the same for columns.
-fn breadth(position: &Position) -> i64 {
-    position.choices().iter().map(|&count| -i64::from(price(count.max(1) as f32))).sum::<i64>() / 2
+/// The size of the tree is guessed from the ways to choose a square in each line, less two bits a row
+/// for the queens' attacks. The guess is a fit to blocked boards and excluded diagonals of 21 to 56 rows.
+fn is_small(position: &Position) -> bool {
+    let ways: i64 = position.choices().iter().map(|&count| -i64::from(price(count.max(1) as f32))).sum();
+    let bits = ways / 2 / BIT - 2 * position.rows_left() as i64 - 10;
+    Sweep::fits(position) && bits <= SMALL_BITS
 }

@@ -79,49 +79,4 @@ impl Model {
         }
         Solution::trusted(columns)
     }
-
-    /// The whole problem.
-    pub fn root(&self) -> Node {
-        self.node(Vec::new(), &self.cells, vec![1.0; self.line_count()])
-    }
-
-    pub fn node<'a>(
-        &self,
-        placed: Placement,
-        cells: impl IntoIterator<Item = &'a Cell>,
-        weights: Vec<f32>,
-    ) -> Node {
-        let mut open = vec![0; self.cells.len().div_ceil(64)];
-        for cell in cells {
-            open[cell.square as usize / 64] |= 1 << (cell.square % 64);
-        }
-        Node { placed, open, weights }
-    }
-
-    pub fn open_cells<'a>(&'a self, node: &'a Node) -> impl Iterator<Item = &'a Cell> {
-        node.open.iter().zip(self.cells.chunks(64)).flat_map(|(&word, cells)| {
-            let words = std::iter::successors(Some(word), |word| Some(word & word.wrapping_sub(1)));
-            words.take_while(|&word| word != 0).map(|word| &cells[word.trailing_zeros() as usize])
-        })
-    }
-
-    /// A child for each open square of the first row that has one, from left to right.
-    pub fn split_first_row(&self, node: &Node) -> Vec<Node> {
-        let cells: Vec<_> = self.open_cells(node).collect();
-        let child = |queen: &&Cell| {
-            let placed = node.placed.iter().copied().chain([queen.square]).collect();
-            self.node(placed, cells.iter().copied().filter(|cell| !cell.meets(queen)), node.weights.clone())
-        };
-        cells.iter().take_while(|cell| cell.lines[0] == cells[0].lines[0]).map(child).collect()
-    }
-}
-
-/// A subproblem. What the search makes of it depends on nothing else, so any thread may take it.
-#[derive(Clone)]
-pub struct Node {
-    pub placed: Placement,
-    /// A bit for each square of the model.
-    open: Vec<u64>,
-    /// Where the relaxation of the parent ended, for each line.
-    pub weights: Vec<f32>,
 }

@@ -2,14 +2,15 @@
 
 use std::cmp::Reverse;
 
-use super::model::{Cell, Model, Node, Placement};
+use super::model::{Cell, Model, Placement};
+use super::node::{Node, keep};
 
 pub struct Position<'a> {
     pub model: &'a Model,
     pub placed: Placement,
     /// Row by row.
     pub cells: Vec<Cell>,
-    /// Open squares on each line, as of the last [`settle`](Self::settle).
+    /// Open squares on each line, as of the last [`count`](Self::count) or [`settle`](Self::settle).
     pub counts: Vec<u32>,
     taken: Vec<bool>,
 }
@@ -27,9 +28,9 @@ impl<'a> Position<'a> {
     }
 
     pub fn load(&mut self, node: &Node) {
-        self.placed.clone_from(&node.placed);
-        self.cells.clear();
-        self.model.open_cells(node).for_each(|&cell| self.cells.push(cell));
+        self.placed.clear();
+        self.placed.extend(node.placed());
+        node.list_open(self.model, &mut self.cells);
     }
 
     pub fn rows_left(&self) -> usize {
@@ -51,36 +52,37 @@ impl<'a> Position<'a> {
 
     /// The rows and columns without a queen, first those whose squares attack the most on average.
     pub fn lines_by_reach(&self) -> Vec<usize> {
-        let mut reach = vec![0; self.choices().len()];
+        let mut reach = vec![0_u64; self.choices().len()];
         for cell in &self.cells {
             let attacked: u32 = cell.lines.iter().map(|&line| self.counts[line as usize]).sum();
-            reach[cell.lines[0] as usize] += attacked;
-            reach[cell.lines[1] as usize] += attacked;
+            reach[cell.lines[0] as usize] += u64::from(attacked);
+            reach[cell.lines[1] as usize] += u64::from(attacked);
         }
         let mut lines: Vec<_> = (0..reach.len()).filter(|&line| self.counts[line] > 0).collect();
         lines.sort_by_cached_key(|&line| {
-            Reverse((16 * reach[line] / self.counts[line]) - 16 * self.counts[line])
+            // In sixteenths, and without the line's own squares, which any choice on it closes.
+            let count = u64::from(self.counts[line]);
+            Reverse(16 * reach[line] / count - 16 * count)
         });
         lines
     }
 
     pub fn play(&mut self, queen: Cell) {
         self.placed.push(queen.square);
-        self.keep(|_, cell| !cell.meets(&queen));
+        keep(&mut self.cells, |_, cell| !cell.meets(&queen));
     }
 
-    /// Closes the squares that `wanted`, given their place in the list, turns down.
-    pub fn keep(&mut self, wanted: impl Fn(usize, &Cell) -> bool) {
-        keep(&mut self.cells, wanted);
+    pub fn count(&mut self) {
+        self.counts.fill(0);
+        for line in self.cells.iter().flat_map(|cell| cell.lines) {
+            self.counts[line as usize] += 1;
+        }
     }
 
     /// Plays every square that is the last of its row or column. False at a dead end.
     pub fn settle(&mut self) -> bool {
         loop {
-            self.counts.fill(0);
-            for line in self.cells.iter().flat_map(|cell| cell.lines) {
-                self.counts[line as usize] += 1;
-            }
+            self.count();
             // Each queen needs a line of each family to itself.
             let live =
                 |lines: std::ops::Range<usize>| self.counts[lines].iter().filter(|&&count| count > 0).count();
@@ -104,15 +106,4 @@ impl<'a> Position<'a> {
             keep(&mut self.cells, |_, cell| is_free(&self.taken, cell));
         }
     }
-}
-
-/// `Vec::retain` without a branch on each verdict.
-fn keep(cells: &mut Vec<Cell>, wanted: impl Fn(usize, &Cell) -> bool) {
-    let mut kept = 0;
-    for index in 0..cells.len() {
-        let cell = cells[index];
-        cells[kept] = cell;
-        kept += usize::from(wanted(index, &cell));
-    }
-    cells.truncate(kept);
 }

@@ -13,10 +13,20 @@
 //!
 //! Only +, *, / and the square root touch floats, in a fixed order, so every machine gets the same bits.
 
+use std::ops::RangeInclusive;
+
+use super::node::keep;
 use super::position::Position;
+use crate::Control;
 
 /// Keeps every product of four weights a normal number.
 const WEIGHTS: (f32, f32) = (1e-9, 1e9);
+
+/// Scalings of each family in a turn, and the least and most turns for a position.
+const ROUNDS: u32 = 4;
+const TURNS: RangeInclusive<u32> = 4..=200;
+/// Turns go on while the slack falls fast enough to reach 0 in this many.
+const PATIENCE: i64 = 200;
 
 #[derive(Default)]
 pub struct Relaxation {
@@ -25,13 +35,54 @@ pub struct Relaxation {
     /// For each cell, by how much its cost exceeds the least that its row and column must pay.
     excess: Vec<i32>,
     sums: Vec<f32>,
+    /// The weights before the last leap.
+    earlier: Vec<f32>,
     prices: Vec<i32>,
     cheapest: Vec<i32>,
 }
 
 impl Relaxation {
-    /// Scales every family `rounds` times.
-    pub fn scale(&mut self, position: &Position, weights: &mut [f32], rounds: u32) {
+    /// Closes what squares it can, settles the position again and leaves its shares. False at a dead end.
+    pub fn tighten(&mut self, position: &mut Position, weights: &mut [f32], control: &Control) -> bool {
+        let mut last_slack = i64::MAX;
+        self.earlier.clear();
+        for turn in 1.. {
+            
+            self.scale(position, weights);
+            let slack = self.slack(position, weights);
+            if slack < 0 {
+                return false;
+            }
+            let stalled = (last_slack - slack).saturating_mul(PATIENCE) <= slack;
+            let open = position.cells.len();
+            keep(&mut position.cells, |index, _| i64::from(self.excess[index]) <= slack);
+            if position.cells.len() < open {
+                if !position.settle() {
+                    return false;
+                }
+            } else if turn >= *TURNS.end() || stalled && turn >= *TURNS.start() || control.is_stopped() {
+                break;
+            }
+            last_slack = slack;
+            self.leap(weights, position.choices().len());
+        }
+        true
+    }
+
+    /// Repeats the change of the last turn, so that weights that run apart gather speed. Proofs that
+    /// took seconds of search without it come at the root.
+    fn leap(&mut self, weights: &mut [f32], first_diagonal: usize) {
+        if self.earlier.is_empty() {
+            return self.earlier.extend(&*weights);
+        }
+        for (line, (weight, earlier)) in weights.iter_mut().zip(&mut self.earlier).enumerate() {
+            let leap = *weight / std::mem::replace(earlier, *weight);
+            *weight = (*weight * leap).clamp(WEIGHTS.0, if line < first_diagonal { WEIGHTS.1 } else { 1.0 });
+        }
+    }
+
+    /// Scales every family a few times.
+    fn scale(&mut self, position: &Position, weights: &mut [f32]) {
         let (cells, families) = (&position.cells, &position.model.families);
         self.shares.clear();
         self.shares.extend(
@@ -43,13 +94,14 @@ impl Relaxation {
         for (cell, share) in cells.iter().zip(&self.shares) {
             sums[cell.lines[2] as usize] += share;
         }
-        for _ in 0..rounds {
+        for _ in 0..ROUNDS {
             for (family, next) in [(2, 3), (3, 1), (1, 0), (0, 2)] {
                 let lines = families[family].clone();
                 let ceiling = if family < 2 { WEIGHTS.1 } else { 1.0 };
                 // Each sum turns into the factor by which its line's weight changes.
                 for (sum, weight) in sums[lines.clone()].iter_mut().zip(&mut weights[lines]) {
                     let load = if *sum > 0.0 { *sum } else { 1.0 };
+                    // Going half as far again converges sooner.
                     let load = load * load.sqrt().clamp(0.5, 2.0);
                     let scaled = (*weight / load).clamp(WEIGHTS.0, ceiling);
                     (*sum, *weight) = (scaled / *weight, scaled);
@@ -64,7 +116,7 @@ impl Relaxation {
     }
 
     /// What a solution may spend beyond the cheapest squares. Below 0 it proves that there is none.
-    pub fn slack(&mut self, position: &Position, weights: &[f32]) -> i64 {
+    fn slack(&mut self, position: &Position, weights: &[f32]) -> i64 {
         let live_price = |(&weight, &count)| if count > 0 { price(weight) } else { 0 };
         self.prices.clear();
         self.prices.extend(weights.iter().zip(&position.counts).map(live_price));
@@ -96,13 +148,6 @@ impl Relaxation {
                 .sum::<i64>();
         }
         slack
-    }
-
-    /// Closes the squares that alone would overspend the last [`slack`](Self::slack). True if any did.
-    pub fn close_dear_squares(&self, position: &mut Position, slack: i64) -> bool {
-        let before = position.cells.len();
-        position.keep(|index, _| i64::from(self.excess[index]) <= slack);
-        position.cells.len() < before
     }
 }
 

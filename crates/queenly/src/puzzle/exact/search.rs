@@ -7,7 +7,8 @@
 use std::sync::{Condvar, Mutex, PoisonError};
 
 use super::branch::{Brancher, Step};
-use super::model::{Model, Node, Placement};
+use super::model::{Model, Placement};
+use super::node::Node;
 use super::sweep::Sweep;
 use crate::{Control, Result};
 
@@ -71,7 +72,7 @@ impl Search {
         let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
         // Returns whether the goal is reached.
         let serve = |thread: usize, mut turns: u64| {
-            let mut worker = Worker { brancher: Brancher::new(model), spare: None };
+            let mut worker = Worker { brancher: Brancher::new(model, control), spare: None };
             let mut search = lock();
             while turns > 0 && !control.is_stopped() {
                 match search.take(thread, goal) {
@@ -89,8 +90,7 @@ impl Search {
             }
             false
         };
-        if serve(0, TURNS_ALONE) || control.on_each_thread(|thread| serve(thread, u64::MAX))?.contains(&true)
-        {
+        if serve(0, TURNS_ALONE) || control.on_each_thread(|thread| serve(thread, u64::MAX))?.contains(&true) {
             return Ok(());
         }
         control.check()
@@ -114,8 +114,7 @@ impl Search {
     }
 
     fn put_back(&mut self, thread: usize, turn: Turn) {
-        let place =
-            self.agenda.iter().rposition(|entry| matches!(entry, Entry::Taken(taker) if *taker == thread));
+        let place = self.agenda.iter().rposition(|entry| matches!(entry, Entry::Taken(taker) if *taker == thread));
         let place = place.expect("the task left its mark");
         let found = Some(turn.found).filter(|found| !found.is_empty()).map(Entry::Found);
         self.agenda.splice(place..=place, turn.left.into_iter().map(Entry::Waiting).chain(found));
@@ -150,20 +149,19 @@ impl Worker<'_> {
             Goal::Find(wanted) => (wanted, true),
             Goal::Count => (usize::MAX, false),
         };
-        self.brancher.work = 0;
-        while self.brancher.work < TURN
+        let mut work = 0;
+        while work < TURN
             && turn.found.len() < wanted
             && let Some(task) = turn.left.pop()
         {
             match task {
-                Task::Node(node) => match self.brancher.step(node) {
+                Task::Node(node) => match self.brancher.step(&node, &mut work) {
                     Step::DeadEnd => {}
                     Step::Complete if keeps => turn.found.push(self.brancher.position.placed.clone()),
                     Step::Complete => turn.counted += 1,
-                    Step::Split([played, closed]) => {
-                        turn.left.extend([Task::Node(closed), Task::Node(played)])
-                    }
+                    Step::Split(children) => turn.left.extend(children.into_iter().map(Task::Node)),
                     Step::Small => {
+                        
                         let mut sweep = self.spare.take().unwrap_or_default();
                         sweep.load(&self.brancher.position);
                         turn.left.push(Task::Sweep(sweep));
@@ -171,8 +169,8 @@ impl Worker<'_> {
                 },
                 Task::Sweep(mut sweep) => {
                     let (moves, solutions) = sweep.advance(TURN, keeps.then_some(&mut turn.found));
-
-                    self.brancher.work += moves;
+                    
+                    work += moves;
                     turn.counted += solutions;
                     if sweep.is_finished() {
                         self.spare = Some(sweep);

@@ -20,14 +20,29 @@
 //! So a move is one AND with a table entry, and the tightest line is a count and a minimum. And moves
 //! are played a batch at a time, so that no branch depends on a state and their latencies overlap.
 
-use super::lanes::{Block, Lanes, Portable, WIDTH};
+mod lanes;
+
+use self::lanes::{Block, Lanes, Portable, WIDTH};
 use super::model::{Cell, Placement};
 use super::position::Position;
 
 /// Moves played at once.
-const BATCH: usize = 64;
-const MAX_GROUPS: usize = 4;
-const MAX_PLANES: usize = 4;
+const BATCH: usize = Set::BITS as usize;
+/// The most rows and columns together, and the most open squares on one.
+const MAX_LANES: usize = 4 * WIDTH;
+const MAX_LINE: usize = 32;
+
+/// Some states of one batch.
+type Set = u64;
+
+#[inline(always)]
+fn members(mut set: Set) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (set != 0).then(|| set.trailing_zeros() as usize % BATCH);
+        set &= set.wrapping_sub(1);
+        lowest
+    })
+}
 
 #[derive(Clone, Copy, Default)]
 struct Move {
@@ -47,7 +62,7 @@ pub struct Sweep {
     /// The model's number of each cell.
     squares: Vec<u32>,
     /// For each lane, the cell behind each bit.
-    cells: Vec<u16>,
+    cells: Vec<[u16; MAX_LINE]>,
     /// For each cell, the bits that its queen closes.
     attacks: Vec<Block>,
     /// A batch of states for each depth, and the move that led to each.
@@ -64,7 +79,7 @@ pub struct Sweep {
 
 impl Sweep {
     pub fn fits(position: &Position) -> bool {
-        2 * position.rows_left() <= MAX_GROUPS * WIDTH && position.longest_line() <= 8 * MAX_PLANES
+        2 * position.rows_left() <= MAX_LANES && position.longest_line() <= MAX_LINE
     }
 
     /// Starts on a settled position that [fits](Self::fits) and has a row left.
@@ -78,21 +93,21 @@ impl Sweep {
 
         grow(&mut self.states, (self.rows + 1) * BATCH * blocks);
         grow(&mut self.origins, (self.rows + 1) * BATCH);
-        grow(&mut self.cells, self.groups * WIDTH * 8 * self.planes + SPARE);
+        grow(&mut self.cells, MAX_LANES);
         grow(&mut self.attacks, position.cells.len() * blocks);
         self.states[..blocks].fill(Block::default());
         self.line_bits.clear();
         self.line_bits.resize(line_count * blocks, Block::default());
         self.squares.clear();
 
-        let mut filled = [0; MAX_GROUPS * WIDTH];
+        let mut filled = [0; MAX_LANES];
         for (index, cell) in position.cells.iter().enumerate() {
             self.squares.push(cell.square);
             let lines = self.lines_of(cell);
             for lane in [lines[0], lines[1]] {
                 let bit = filled[lane];
                 filled[lane] += 1;
-                self.cells[lane * 8 * self.planes + bit] = index as u16;
+                self.cells[lane][bit] = index as u16;
                 let block = bit / 8 * self.groups + lane / WIDTH;
                 self.states[block].0[lane % WIDTH] |= 1 << (bit % 8);
                 for line in lines {
@@ -111,7 +126,7 @@ impl Sweep {
         let (lane, &choices) =
             filled[..2 * self.rows].iter().enumerate().min_by_key(|line| line.1).expect("a row");
         grow(&mut self.moves, choices);
-        for (slot, &cell) in self.moves.iter_mut().zip(&self.cells[lane * 8 * self.planes..][..choices]) {
+        for (slot, &cell) in self.moves.iter_mut().zip(&self.cells[lane][..choices]) {
             *slot = Move { state: 0, cell };
         }
         self.top = choices;
@@ -142,7 +157,7 @@ impl Sweep {
     /// Returns the moves played and the solutions met.
     pub fn advance(&mut self, budget: u64, keep: Option<&mut Vec<Placement>>) -> (u64, u64) {
         #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = super::lanes::Avx2::detect() {
+        if let Some(avx2) = lanes::Avx2::detect() {
             return avx2.run(
                 #[inline(always)]
                 || self.advance_with(avx2, budget, keep),
@@ -152,7 +167,7 @@ impl Sweep {
     }
 
     #[inline(always)]
-    pub fn advance_with(
+    fn advance_with(
         &mut self,
         lanes: impl Lanes,
         budget: u64,
@@ -177,82 +192,78 @@ impl Sweep {
                 };
             }
             let complete = by_shape!((1 1) (1 2) (2 1) (2 2) (2 3) (2 4) (3 1) (3 2) (3 3) (3 4) (4 1) (4 2) (4 3) (4 4));
-            solutions += complete as u64;
+            solutions += u64::from(complete.count_ones());
             if let Some(keep) = keep.as_deref_mut().filter(|_| complete > 0) {
-                keep.extend((0..complete).map(|state| self.placement(state)));
+                keep.extend(members(complete).map(|state| self.placement(state)));
                 break;
             }
         }
         (played, solutions)
     }
 
-    /// Plays the top `batch` moves and stacks those of their children. Returns how many were solutions.
+    /// Plays the top `batch` moves and stacks those of their children. Returns those that are solutions.
+    ///
+    /// Dead children keep their slots, so that no store waits for the verdict on an earlier one
+    /// (1.1 to 1.25 times faster than packing the living).
     #[inline(always)]
-    fn play_batch<L: Lanes, const GROUPS: usize, const PLANES: usize>(
-        &mut self,
-        lanes: L,
-        batch: usize,
-    ) -> usize {
+    fn play_batch<L: Lanes, const GROUPS: usize, const PLANES: usize>(&mut self, lanes: L, batch: usize) -> Set {
         let depth = self.floors.len();
-        let (attacks, states) =
-            (self.attacks.as_chunks::<GROUPS>().0, self.states.as_chunks_mut::<GROUPS>().0);
+        let (attacks, states) = (self.attacks.as_chunks::<GROUPS>().0, self.states.as_chunks_mut::<GROUPS>().0);
         let (attacks, states) = (attacks.as_chunks::<PLANES>().0, states.as_chunks_mut::<PLANES>().0);
         let (parents, children) = states[(depth - 1) * BATCH..][..2 * BATCH].split_at_mut(BATCH);
-        let origins = &mut self.origins[depth * BATCH..][..BATCH];
+        self.top -= batch;
+        let steps = &mut self.origins[depth * BATCH..][..batch];
+        steps.copy_from_slice(&self.moves[self.top..][..batch]);
 
         // A line with a queen has no open square, so any further empty lane is a dead end.
         let rightly_empty = (GROUPS * WIDTH - 2 * (self.rows - depth)) as u32;
-        let mut alive = 0;
-        self.top -= batch;
-        for &step in &self.moves[self.top..][..batch] {
-            let (parent, attack) =
-                (&parents[usize::from(step.state) % BATCH], &attacks[usize::from(step.cell)]);
+        let mut alive: Set = 0;
+        for (step, child) in steps.iter().zip(&mut *children).rev() {
+            let (parent, attack) = (&parents[usize::from(step.state) % BATCH], &attacks[usize::from(step.cell)]);
             let mut empty = 0;
             for group in 0..GROUPS {
                 let mut any = lanes.splat(0);
                 for plane in 0..PLANES {
-                    let open =
-                        lanes.without(lanes.load(&parent[plane][group]), lanes.load(&attack[plane][group]));
-                    children[alive % BATCH][plane][group] = lanes.store(open);
+                    let open = lanes.without(lanes.load(&parent[plane][group]), lanes.load(&attack[plane][group]));
+                    child[plane][group] = lanes.store(open);
                     any = lanes.or(any, open);
                 }
                 empty += lanes.equal(any, lanes.splat(0)).count_ones();
             }
-            origins[alive % BATCH] = step;
-            alive += usize::from(empty == rightly_empty);
+            alive = alive << 1 | Set::from(empty == rightly_empty);
         }
         if depth == self.rows || alive == 0 {
             return alive;
         }
 
         let mut tightest = [0; BATCH];
-        for (child, lane) in children[..alive].iter().zip(&mut tightest) {
-            *lane = tightest_lane(lanes, child);
+        for state in members(alive) {
+            tightest[state] = tightest_lane(lanes, &children[state]);
+        }
+        let mut choices = [0_u32; BATCH];
+        for state in members(alive) {
+            let lane = usize::from(tightest[state]) % (GROUPS * WIDTH);
+            let bytes = std::array::from_fn(|plane| children[state].get(plane).map_or(0, |blocks| blocks[lane / WIDTH].0[lane % WIDTH]));
+            choices[state] = u32::from_le_bytes(bytes);
         }
 
+        // Every state's first choice, then the second of those that have one, and so on.
         self.floors.push(self.top);
-        grow(&mut self.moves, self.top + BATCH * 8 * PLANES + 2);
-        let mut top = self.top;
-        for (state, (child, lane)) in children[..alive].iter().zip(tightest).enumerate() {
-            let lane = usize::from(lane) % (GROUPS * WIDTH);
-            let mut choices = 0;
-            for (plane, blocks) in child.iter().enumerate() {
-                choices |= u32::from(blocks[lane / WIDTH].0[lane % WIDTH]) << (8 * plane);
+        grow(&mut self.moves, self.top + BATCH * MAX_LINE);
+        let cells = &self.cells[..MAX_LANES];
+        while alive != 0 {
+            let slots = &mut self.moves[self.top..][..alive.count_ones() as usize];
+            self.top += slots.len();
+            let mut unseen = alive;
+            for slot in slots {
+                let state = unseen.trailing_zeros() as usize % BATCH;
+                unseen &= unseen.wrapping_sub(1);
+                let (line, left) = (&cells[usize::from(tightest[state]) % MAX_LANES], &mut choices[state]);
+                *slot = Move { state: state as u16, cell: line[left.trailing_zeros() as usize % MAX_LINE] };
+                *left &= left.wrapping_sub(1);
+                alive ^= Set::from(*left == 0) << state;
             }
-            let cells = &self.cells[lane * 8 * PLANES..][..SPARE];
-            let end = top + choices.count_ones() as usize;
-            // Most lines have one or two choices: writing two, wanted or not, saves a branch.
-            while {
-                for slot in &mut self.moves[top..][..2] {
-                    *slot = Move { state: state as u16, cell: cells[choices.trailing_zeros() as usize] };
-                    choices &= choices.wrapping_sub(1);
-                }
-                top += 2;
-                choices != 0
-            } {}
-            top = end;
         }
-        self.top = top;
         0
     }
 
@@ -268,9 +279,6 @@ impl Sweep {
         queens
     }
 }
-
-/// An empty set of choices has 32 trailing zeros, which must still be an index.
-const SPARE: usize = 33;
 
 #[inline(always)]
 fn tightest_lane<L: Lanes, const GROUPS: usize, const PLANES: usize>(
@@ -299,3 +307,6 @@ fn grow<T: Clone + Default>(buffer: &mut Vec<T>, length: usize) {
         buffer.resize(length, T::default());
     }
 }
+
+#[cfg(test)]
+mod tests;
