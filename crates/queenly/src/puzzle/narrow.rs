@@ -11,7 +11,11 @@ const MAX_LINES: usize = 500;
 const MAX_QUEENS: u32 = 20_000;
 
 pub fn refutes(opening: &Opening, control: &Control) -> Result<bool> {
-    let mut lines: Vec<_> = [false, true].into_iter().flat_map(|columns| opening.narrow_lines(columns, NARROW, control)).map(|(_, squares)| squares).collect();
+    let mut lines: Vec<_> = [false, true]
+        .into_iter()
+        .flat_map(|columns| opening.narrow_lines(columns, NARROW, control))
+        .map(|(_, squares)| squares)
+        .collect();
     control.check()?;
     lines.sort_by_key(Vec::len);
     lines.truncate(MAX_LINES);
@@ -24,7 +28,9 @@ fn may_fill(lines: &[Vec<Square>], budget: &mut u32) -> bool {
     tightest.iter().any(|&queen| {
         let Some(left) = budget.checked_sub(1) else { return true };
         *budget = left;
-        let safe = |line: &Vec<Square>| line.iter().copied().filter(|square| square.line_to(queen).is_none()).collect();
+        let safe = |line: &Vec<Square>| {
+            line.iter().copied().filter(|square| square.line_to(queen).is_none()).collect()
+        };
         let unfilled: Vec<_> = lines.iter().filter(|line| !line.contains(&queen)).map(safe).collect();
         may_fill(&unfilled, budget)
     })

@@ -145,15 +145,22 @@ impl<'a> Opening<'a> {
     }
 
     /// The open rows, or columns, that have at most `most` open squares, each with those. A stop ends it early.
-    pub fn narrow_lines(&self, columns: bool, most: usize, control: &Control) -> impl Iterator<Item = (u32, Vec<Square>)> {
+    pub fn narrow_lines(
+        &self,
+        columns: bool,
+        most: usize,
+        control: &Control,
+    ) -> impl Iterator<Item = (u32, Vec<Square>)> {
         let (lines, across) = if columns { (&self.columns, &self.rows) } else { (&self.rows, &self.columns) };
         // Diagonals shift by one from line to line, so open squares are usually near the last one found.
         let mut last = 0;
         lines.iter().take_while(|_| !control.is_stopped()).filter_map(move |&line| {
             let (start, mut squares) = (last + across.len(), Vec::new());
             for step in 0..across.len() {
-                let place = if step % 2 == 0 { start + step / 2 } else { start - step.div_ceil(2) } % across.len();
-                let square = if columns { Square::new(across[place], line) } else { Square::new(line, across[place]) };
+                let place =
+                    if step % 2 == 0 { start + step / 2 } else { start - step.div_ceil(2) } % across.len();
+                let square =
+                    if columns { Square::new(across[place], line) } else { Square::new(line, across[place]) };
                 if self.admits(square) {
                     last = place;
                     if squares.len() == most {

@@ -144,7 +144,9 @@ fn next_in_order(
         }
         for node in node.split_first_row(model).into_iter().rev() {
             let known =
-                known.split_off(known.partition_point(|placement| Some(placement[depth]) < node.queen.map(|queen| queen.square)));
+                known.split_off(known.partition_point(|placement| {
+                    Some(placement[depth]) < node.queen.map(|queen| queen.square)
+                }));
             prefixes.push(Prefix { node, known });
         }
     }

@@ -62,8 +62,8 @@ impl Puzzle {
         }
         let Some(model) = opening.try_model(control)? else {
             if narrow::refutes(&opening, control)? {
- return Ok(Err(Reason::Exhausted));
- }
+                return Ok(Err(Reason::Exhausted));
+            }
             return Ok(Ok(local.run(u64::MAX, control)?.ok_or(Error::Stopped)?));
         };
         let found = Search::new(Node::root(&model)).find(&model, 1, control)?;

@@ -42,7 +42,10 @@ impl<'a> Brancher<'a> {
             return Step::DeadEnd;
         }
         let mut weights = node.weights().to_vec();
-        if position.rows_left() > 0 && !is_small(position) && !relaxation.tighten(position, &mut weights, control) {
+        if position.rows_left() > 0
+            && !is_small(position)
+            && !relaxation.tighten(position, &mut weights, control)
+        {
             return Step::DeadEnd;
         }
         if position.rows_left() == 0 {
@@ -53,7 +56,12 @@ impl<'a> Brancher<'a> {
         }
         let tightest = position.lines_by_reach().into_iter().min_by_key(|&line| position.counts[line]);
         let line = tightest.expect("a row is left") as u32;
-        let mut queens: Vec<_> = position.cells.iter().zip(&relaxation.shares).filter(|(cell, _)| cell.lines.contains(&line)).collect();
+        let mut queens: Vec<_> = position
+            .cells
+            .iter()
+            .zip(&relaxation.shares)
+            .filter(|(cell, _)| cell.lines.contains(&line))
+            .collect();
         queens.sort_by(|a, b| a.1.total_cmp(b.1));
         let parent = Node::new(position.model, position.placed.clone(), &position.cells, weights);
         Step::Split(queens.into_iter().map(|(&queen, _)| parent.with(queen)).collect())

@@ -67,7 +67,11 @@ impl Node {
         let mut cells = Vec::new();
         self.list_open(model, &mut cells);
         let parent = Self::new(model, self.placed().collect(), &cells, self.weights().to_vec());
-        cells.iter().take_while(|cell| cell.lines[0] == cells[0].lines[0]).map(|&queen| parent.with(queen)).collect()
+        cells
+            .iter()
+            .take_while(|cell| cell.lines[0] == cells[0].lines[0])
+            .map(|&queen| parent.with(queen))
+            .collect()
     }
 }
 

@@ -47,7 +47,6 @@ impl Relaxation {
         let mut last_slack = i64::MAX;
         self.earlier.clear();
         for turn in 1.. {
-            
             self.scale(position, weights);
             let slack = self.slack(position, weights);
             if slack < 0 {

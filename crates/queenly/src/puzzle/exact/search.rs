@@ -90,7 +90,8 @@ impl Search {
             }
             false
         };
-        if serve(0, TURNS_ALONE) || control.on_each_thread(|thread| serve(thread, u64::MAX))?.contains(&true) {
+        if serve(0, TURNS_ALONE) || control.on_each_thread(|thread| serve(thread, u64::MAX))?.contains(&true)
+        {
             return Ok(());
         }
         control.check()
@@ -114,7 +115,8 @@ impl Search {
     }
 
     fn put_back(&mut self, thread: usize, turn: Turn) {
-        let place = self.agenda.iter().rposition(|entry| matches!(entry, Entry::Taken(taker) if *taker == thread));
+        let place =
+            self.agenda.iter().rposition(|entry| matches!(entry, Entry::Taken(taker) if *taker == thread));
         let place = place.expect("the task left its mark");
         let found = Some(turn.found).filter(|found| !found.is_empty()).map(Entry::Found);
         self.agenda.splice(place..=place, turn.left.into_iter().map(Entry::Waiting).chain(found));
@@ -161,7 +163,6 @@ impl Worker<'_> {
                     Step::Complete => turn.counted += 1,
                     Step::Split(children) => turn.left.extend(children.into_iter().map(Task::Node)),
                     Step::Small => {
-                        
                         let mut sweep = self.spare.take().unwrap_or_default();
                         sweep.load(&self.brancher.position);
                         turn.left.push(Task::Sweep(sweep));
@@ -169,7 +170,7 @@ impl Worker<'_> {
                 },
                 Task::Sweep(mut sweep) => {
                     let (moves, solutions) = sweep.advance(TURN, keeps.then_some(&mut turn.found));
-                    
+
                     work += moves;
                     turn.counted += solutions;
                     if sweep.is_finished() {

@@ -206,9 +206,14 @@ impl Sweep {
     /// Dead children keep their slots, so that no store waits for the verdict on an earlier one
     /// (1.1 to 1.25 times faster than packing the living).
     #[inline(always)]
-    fn play_batch<L: Lanes, const GROUPS: usize, const PLANES: usize>(&mut self, lanes: L, batch: usize) -> Set {
+    fn play_batch<L: Lanes, const GROUPS: usize, const PLANES: usize>(
+        &mut self,
+        lanes: L,
+        batch: usize,
+    ) -> Set {
         let depth = self.floors.len();
-        let (attacks, states) = (self.attacks.as_chunks::<GROUPS>().0, self.states.as_chunks_mut::<GROUPS>().0);
+        let (attacks, states) =
+            (self.attacks.as_chunks::<GROUPS>().0, self.states.as_chunks_mut::<GROUPS>().0);
         let (attacks, states) = (attacks.as_chunks::<PLANES>().0, states.as_chunks_mut::<PLANES>().0);
         let (parents, children) = states[(depth - 1) * BATCH..][..2 * BATCH].split_at_mut(BATCH);
         self.top -= batch;
@@ -219,12 +224,14 @@ impl Sweep {
         let rightly_empty = (GROUPS * WIDTH - 2 * (self.rows - depth)) as u32;
         let mut alive: Set = 0;
         for (step, child) in steps.iter().zip(&mut *children).rev() {
-            let (parent, attack) = (&parents[usize::from(step.state) % BATCH], &attacks[usize::from(step.cell)]);
+            let (parent, attack) =
+                (&parents[usize::from(step.state) % BATCH], &attacks[usize::from(step.cell)]);
             let mut empty = 0;
             for group in 0..GROUPS {
                 let mut any = lanes.splat(0);
                 for plane in 0..PLANES {
-                    let open = lanes.without(lanes.load(&parent[plane][group]), lanes.load(&attack[plane][group]));
+                    let open =
+                        lanes.without(lanes.load(&parent[plane][group]), lanes.load(&attack[plane][group]));
                     child[plane][group] = lanes.store(open);
                     any = lanes.or(any, open);
                 }
@@ -243,7 +250,9 @@ impl Sweep {
         let mut choices = [0_u32; BATCH];
         for state in members(alive) {
             let lane = usize::from(tightest[state]) % (GROUPS * WIDTH);
-            let bytes = std::array::from_fn(|plane| children[state].get(plane).map_or(0, |blocks| blocks[lane / WIDTH].0[lane % WIDTH]));
+            let bytes = std::array::from_fn(|plane| {
+                children[state].get(plane).map_or(0, |blocks| blocks[lane / WIDTH].0[lane % WIDTH])
+            });
             choices[state] = u32::from_le_bytes(bytes);
         }
 

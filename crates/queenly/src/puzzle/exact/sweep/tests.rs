@@ -33,7 +33,9 @@ fn every_shape_gives_the_same_solutions_in_the_same_order_on_every_kernel() {
         writeln!(std::io::stderr(), "SKIPPED the AVX2 puzzle sweep: this CPU has no AVX2").unwrap();
     }
     let (mut random, control, mut shapes) = (fastrand::Rng::with_seed(1), Control::new(), BTreeSet::new());
-    for (size, longest) in [16, 32, 48, 64].into_iter().flat_map(|size| [7, 16, 24, 32].map(|line| (size, line))) {
+    for (size, longest) in
+        [16, 32, 48, 64].into_iter().flat_map(|size| [7, 16, 24, 32].map(|line| (size, line)))
+    {
         for _ in 0..6 {
             let puzzle = sparse_puzzle(size, longest.min(size), &mut random);
             let model = Opening::new(&puzzle).model(&control).unwrap();
