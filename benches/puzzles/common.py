@@ -31,8 +31,7 @@ class Puzzle:
     def read(arguments: list[str]) -> "Puzzle":
         data = json.loads(export(arguments, "json"))
         queens, blocks, diagonals = (
-            [(first, second) for first, second in data.get(key, [])]
-            for key in ("queens", "blocks", "diags")
+            [(first, second) for first, second in data.get(key, [])] for key in ("queens", "blocks", "diags")
         )
         return Puzzle(data["n"], queens, set(blocks), set(diagonals))
 
@@ -42,8 +41,7 @@ class Puzzle:
 
     def open_squares(self) -> list[Square]:
         rows, columns = (
-            sorted(set(range(self.size)) - {queen[axis] for queen in self.queens})
-            for axis in (0, 1)
+            sorted(set(range(self.size)) - {queen[axis] for queen in self.queens}) for axis in (0, 1)
         )
         closed = self.diagonals.union(*map(self.diagonals_of, self.queens))
         squares = ((row, column) for row in rows for column in columns)

@@ -18,8 +18,9 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 
 import clingo
-from common import VERDICTS, Puzzle, Run, export, solve, timed
 from ortools.sat.python import cp_model
+
+from common import VERDICTS, Puzzle, Run, export, solve, timed
 
 SETS = ["*blockedqueens.48.*", "*blockedqueens.50.*", "*blockedqueens.56.*", "*diag-21-*", "*completion-*"]
 REPEATS = 3
@@ -117,7 +118,9 @@ def total(runs: list[Run | None]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="holds expected.tsv and the files that it names")
-    parser.add_argument("--cap", type=float, default=60, help="CPU seconds a puzzle for each peer; 0 skips them")
+    parser.add_argument(
+        "--cap", type=float, default=60, help="CPU seconds a puzzle for each peer; 0 skips them"
+    )
     parser.add_argument("--grid-solver", help="a command that reads a grid of . and #, and prints 1 or 0")
     options = parser.parse_args()
 

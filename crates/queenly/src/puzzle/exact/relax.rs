@@ -159,3 +159,65 @@ pub fn price(weight: f32) -> i32 {
     let fraction = linear & 4095;
     -linear - ((((fraction * (4096 - fraction)) >> 12) * 1420) >> 12)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Square;
+    use crate::puzzle::exact::{Node, Placement};
+    use crate::puzzle::opening::Opening;
+    use crate::puzzle::{Diagonal, Puzzle};
+
+    /// The position's solutions, with nothing but its rows and attacks.
+    fn completions(position: &Position) -> Vec<Placement> {
+        let model = position.model;
+        let mut boards = vec![position.placed.clone()];
+        for row in position.cells.chunk_by(|a, b| a.lines[0] == b.lines[0]) {
+            let extend = |board: &Placement| {
+                let safe = row
+                    .iter()
+                    .filter(|cell| board.iter().all(|&queen| !cell.meets(&model.cells[queen as usize])));
+                safe.map(|cell| [board, &[cell.square][..]].concat()).collect::<Vec<_>>()
+            };
+            boards = boards.iter().flat_map(extend).collect();
+        }
+        boards.iter_mut().for_each(|board| board.sort());
+        boards.sort();
+        boards
+    }
+
+    #[test]
+    fn what_it_closes_or_refutes_holds_no_solution() {
+        let (mut random, control) = (fastrand::Rng::with_seed(1), Control::new());
+        let (mut refuted, mut narrowed) = (0, 0);
+        for _ in 0..3000 {
+            let size = random.u32(5..=11);
+            let mut puzzle = Puzzle::new(size).unwrap();
+            for _ in 0..random.u32(..size) {
+                let kind = if random.bool() { Diagonal::Sum } else { Diagonal::Difference };
+                puzzle.exclude(kind(random.u32(..2 * size - 1))).unwrap();
+            }
+            for _ in 0..random.u32(..size * size) {
+                puzzle.block(Square::new(random.u32(..size), random.u32(..size))).unwrap();
+            }
+            let Ok(opening) = Opening::examine(&puzzle, &control).unwrap() else { continue };
+            let model = opening.model(&control).unwrap();
+            let (mut position, root) = (Position::new(&model), Node::root(&model));
+            position.load(&root);
+            let expected = completions(&position);
+            if !position.settle() {
+                assert!(expected.is_empty(), "{puzzle:?}");
+                continue;
+            }
+            let open = position.cells.len();
+            if Relaxation::default().tighten(&mut position, &mut root.weights().to_vec(), &control) {
+                assert_eq!(completions(&position), expected, "{puzzle:?}");
+                narrowed += usize::from(position.cells.len() < open && !expected.is_empty());
+            } else {
+                assert!(expected.is_empty(), "{puzzle:?}");
+                refuted += 1;
+            }
+        }
+        assert!(refuted > 100 && narrowed > 50, "{refuted} refuted, {narrowed} narrowed");
+    }
+}
