@@ -3,13 +3,14 @@
 import json
 import os
 import resource
+import signal
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 QUEENLY = os.environ.get("QUEENLY", str(ROOT / "target/release/queenly"))
-VERDICTS = {0: "solvable", 1: "impossible", 3: "undecided"}
+VERDICTS = {0: "solvable", 1: "impossible", -signal.SIGPROF: "undecided"}
 
 Square = tuple[int, int]
 
@@ -56,16 +57,25 @@ def export(arguments: list[str], to: str) -> str:
     return subprocess.check_output([QUEENLY, "export", *arguments, "--to", to], text=True)
 
 
-def timed(command: list[str], text: str = "") -> tuple[subprocess.CompletedProcess[str], float]:
-    """Runs a command on `text`, and gives its CPU seconds too."""
+def end_after(cpu_seconds: float) -> None:
+    """The signal ends this process, whatever it is doing by then."""
+    signal.setitimer(signal.ITIMER_PROF, cpu_seconds)
+
+
+def timed(
+    command: list[str], text: str = "", cap: float = 0
+) -> tuple[subprocess.CompletedProcess[str], float]:
+    """Runs a command on `text`, and gives its CPU seconds too. A cap other than 0 ends it after so many."""
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    result = subprocess.run(command, input=text, capture_output=True, text=True, check=False)
+    result = subprocess.run(
+        command, input=text, capture_output=True, text=True, check=False, preexec_fn=lambda: end_after(cap)
+    )
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return result, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
-def solve(arguments: list[str], text: str = "") -> Run:
-    result, seconds = timed([QUEENLY, "solve", *arguments], text)
+def solve(arguments: list[str], text: str = "", cap: float = 0) -> Run:
+    result, seconds = timed([QUEENLY, "solve", *arguments, "--threads", "1"], text, cap)
     if result.returncode not in VERDICTS:
         raise SystemExit(result.stderr)
     return Run(VERDICTS[result.returncode], seconds)

@@ -20,7 +20,7 @@ from pathlib import Path
 import clingo
 from ortools.sat.python import cp_model
 
-from common import VERDICTS, Puzzle, Run, export, solve, timed
+from common import VERDICTS, Puzzle, Run, end_after, export, solve, timed
 
 SETS = ["*blockedqueens.48.*", "*blockedqueens.50.*", "*blockedqueens.56.*", "*diag-21-*", "*completion-*"]
 REPEATS = 3
@@ -64,8 +64,7 @@ def answer_sets(arguments: list[str]) -> Callable[[], bool]:
 def answer(peer: Peer, cap: float, arguments: list[str], pipe: Connection) -> None:
     decide = peer(arguments)
     started = time.process_time()
-    # The signal ends this process, whatever the solver is doing.
-    signal.setitimer(signal.ITIMER_PROF, cap)
+    end_after(cap)
     verdict = VERDICTS[0 if decide() else 1]
     pipe.send(Run(verdict, time.process_time() - started))
 
@@ -124,7 +123,7 @@ def main() -> None:
     parser.add_argument("--grid-solver", help="a command that reads a grid of . and #, and prints 1 or 0")
     options = parser.parse_args()
 
-    programs: dict[str, Solver] = {"Queenly": lambda arguments: solve([*arguments, "--threads", "1"])}
+    programs: dict[str, Solver] = {"Queenly": solve}
     if options.grid_solver:
         programs["Grid solver"] = partial(on_grid, options.grid_solver)
     peers: dict[str, Solver] = {

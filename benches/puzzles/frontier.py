@@ -32,8 +32,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sizes", type=int, nargs="+")
     parser.add_argument("--seeds", type=int, default=10, help="boards of each size")
-    parser.add_argument("--timeout", default="60", help="seconds a board")
-    parser.add_argument("--threads", default="1")
+    parser.add_argument("--cap", type=float, default=60, help="CPU seconds a board, on one thread")
     parser.add_argument("--save", type=Path, help="write the files to this folder, and solve nothing")
     options = parser.parse_args()
 
@@ -47,7 +46,7 @@ def main() -> None:
             for seed, text in enumerate(files, 1):
                 (options.save / f"diag-{size}-{seed}.param").write_text(text)
             continue
-        runs = [solve(["--timeout", options.timeout, "--threads", options.threads], text) for text in files]
+        runs = [solve([], text, options.cap) for text in files]
         tally = Counter(run.verdict for run in runs)
         seconds = " ".join(f"{seconds:.2f}" for seconds in sorted(run.seconds for run in runs))
         cells = [size, tally["solvable"], tally["impossible"], tally["undecided"], seconds]
