@@ -3,6 +3,7 @@
 
 use std::ffi::{CStr, CString};
 use std::sync::Arc;
+use std::thread;
 
 use cudarc::driver::sys::CUdevice_attribute::*;
 use cudarc::driver::sys::CUfunction_attribute::CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES;
@@ -32,7 +33,7 @@ pub(super) fn list() -> Attempt<Vec<(String, bool)>> {
 }
 
 /// Machine code for one architecture. Unlike PTX, it also loads where the driver is older than NVRTC.
-pub(super) fn compile((major, minor): (i32, i32)) -> Attempt<Vec<u8>> {
+fn compile((major, minor): (i32, i32)) -> Attempt<Vec<u8>> {
     // SAFETY: as for the driver.
     if !unsafe { nvrtc::sys::is_culib_present() } {
         return Err("NVRTC, the CUDA toolkit's compiler library, is not on the library path; \
@@ -75,10 +76,17 @@ struct Cuda {
 
 /// `index` is one that [`list`] gave.
 pub(super) fn open(index: usize) -> Attempt<Box<dyn Launcher>> {
-    let context = CudaContext::new(index).map_err(during("open the device"))?;
+    let architecture = architecture(index).map_err(during("open the device"))?;
+    // Each takes a good part of a second, and neither needs the other.
+    let (context, code) = thread::scope(|scope| {
+        let compiler = thread::Builder::new().spawn_scoped(scope, || compile(architecture));
+        let compiler = compiler.map_err(during("start a thread"))?;
+        let context = CudaContext::new(index).map_err(during("open the device"));
+        let code = compiler.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        Attempt::Ok((context?, code?))
+    })?;
     // SAFETY: every buffer is used on one stream only.
     unsafe { context.disable_event_tracking() };
-    let code = compile(context.compute_capability().map_err(during("open the device"))?)?;
     let module = context.load_module(Ptx::from_binary(code)).map_err(during("load the kernel"))?;
     let kernel = module.load_function(ENTRY).map_err(during("load the kernel"))?;
     let limits = limits(&context, &kernel).map_err(during("read the device's limits"))?;
@@ -90,6 +98,13 @@ pub(super) fn open(index: usize) -> Attempt<Box<dyn Launcher>> {
     let buffers = Buffer::lengths(limits.groups()).into_iter().map(|bytes| stream.alloc_zeros(bytes));
     let buffers = buffers.collect::<Result<_, _>>().map_err(during("allocate device memory"))?;
     Ok(Box::new(Cuda { stream, kernel, buffers, limits }))
+}
+
+fn architecture(index: usize) -> Result<(i32, i32), DriverError> {
+    let device = driver::result::device::get(index as i32)?;
+    // SAFETY: the driver has just named this device.
+    let ask = |attribute| unsafe { driver::result::device::get_attribute(device, attribute) };
+    Ok((ask(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR)?, ask(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR)?))
 }
 
 fn limits(context: &CudaContext, kernel: &CudaFunction) -> Result<Limits, DriverError> {

@@ -61,6 +61,16 @@ pub(super) struct Queue {
     pub seeds_per_group: u32,
 }
 
+/// How often the pipeline's stages run, each at least once.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Pace {
+    /// Turns of the middle stages for each new seed.
+    pub middle: u32,
+    /// Turns of the last stages for each of those.
+    pub bottom: u32,
+}
+
 /// A row set with as many `d` as fit a group's table.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -76,8 +86,7 @@ pub(super) struct Job {
     first_colour: u32,
     /// The rows of that colour and of the other, in the board's order.
     rows: [u32; 2],
-    /// For each of them, the pipeline's middle turns << 8 | bottom turns.
-    pace: [u32; 2],
+    pace: [Pace; 2],
 }
 
 /// Long numbers are sums of limbs, each worth 2^16 of the one before.
@@ -85,7 +94,7 @@ pub(super) struct Job {
 #[repr(C)]
 pub(super) struct Outcome {
     pub serial: u32,
-    /// Cells too large to take their weight.
+    /// Lanes that met a cell too large to take its weight.
     pub overflows: u32,
     pub sum: [u32; 6],
     /// The leaves tallied less the table's total, modulo 2^64.
@@ -147,7 +156,7 @@ impl Translation {
     }
 
     /// The job for a row set and none of its `d`. It tallies the colour with fewer queens, or the other.
-    pub(super) fn job(&self, rows: RowSet, tally_other: bool, pace: impl Fn(i32) -> u32) -> Job {
+    pub(super) fn job(&self, rows: RowSet, tally_other: bool, pace: impl Fn(i32) -> Pace) -> Job {
         let size = self.board.size;
         let is_white = |row: u32| [rows.even, rows.odd][row as usize % 2].0 >> (row / 2) & 1;
         let numbers = &self.board.row_numbers[..size as usize];

@@ -1,6 +1,6 @@
 //! How a launch is laid over a device.
 
-use super::layout::MAX_SETS;
+use super::layout::{MAX_SETS, Pace};
 
 /// The kernel is compiled for no more lanes to a group, and a multiprocessor is given about as many in all.
 pub(super) const MAX_LANES: usize = 512;
@@ -35,10 +35,18 @@ pub(super) struct Tuning {
 }
 
 impl Tuning {
-    /// The pipeline's turns for a colour with this many more queens than the other.
-    pub(super) fn pace(self, surplus: i32) -> u32 {
-        let (middle, bottom) = if surplus > 0 { (2, 1) } else { (2, 2) };
-        middle << 8 | self.pace.map_or(bottom, |turns| turns as u32)
+    /// The pace for a colour with this many more queens than the other. The more crowded the colour, the
+    /// fewer of its states reach the last rows.
+    pub(super) fn pace(self, surplus: i32) -> Pace {
+        let (middle, bottom) = match surplus {
+            ..=-3 => (4, 4),
+            -2..=0 => (3, 3),
+            1 => (3, 2),
+            2..=4 => (4, 1),
+            5..=7 => (2, 1),
+            8.. => (1, 1),
+        };
+        Pace { middle, bottom: self.pace.map_or(bottom, |turns| turns as u32) }
     }
 }
 

@@ -11,7 +11,7 @@ use crate::count::plan::{Plan, Unit, even_share};
 use crate::count::schedule::{Appetite, Worker};
 use crate::{Control, Result};
 
-/// A step is some hundred instructions of one lane, so a launch lasts about this many microseconds / 3.
+/// A step is about 100 instructions of one lane, so this many take some tens of milliseconds.
 const STEPS_PER_LAUNCH: u32 = 1 << 17;
 const SETS_PER_UNIT: usize = 1024;
 const MAX_UNITS_PER_CALL: usize = 1 << 14;

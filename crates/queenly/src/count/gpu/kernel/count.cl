@@ -8,12 +8,14 @@
 // after an earlier barrier, and that changes only after a later one.
 
 #define MAX_WEIGHT 24
+#define LARGEST_CELL (~0u / MAX_WEIGHT)
 
 typedef struct {
     Row rows[MAX_SIZE];
     // This colour's odd columns for each slot, and the slot's weight where c does not tie and where it does.
     u32 sets[MAX_SETS], weights[MAX_SETS][2];
-    u32 job, listed, taken;
+    // The seeds listed and taken, and the most steps that any lane has made in this launch.
+    u32 job, listed, taken, steps;
     Outcome outcome;
 } Shared;
 
@@ -42,9 +44,8 @@ FUNCTION Tree tree_of(u32 own, u32 first, u32 size, u32 set_count) {
     return tree;
 }
 
-// Lays out the rows, and returns the padding's columns. Padding follows the pipeline's first row, so that
-// the parts of a seed divide real squares.
-FUNCTION u32 lay_rows(GLOBAL const Board *board, u32 own, u32 first, Tree tree, LOCAL Row *rows) {
+// Padding follows the pipeline's first row, so that the parts of a seed divide real squares.
+FUNCTION void lay_rows(GLOBAL const Board *board, u32 own, u32 first, Tree tree, LOCAL Row *rows) {
     u32 padding = STAGES - min(tree.second_rows, (u32)STAGES);
     for (u32 index = LANE; index < padding; index += LANES) {
         Row row = {1u << (PADDING_COLUMN + index), 31, 31, 0, 0};
@@ -59,20 +60,33 @@ FUNCTION u32 lay_rows(GLOBAL const Board *board, u32 own, u32 first, Tree tree, 
         Row row = {board->open[index][odd_columns], sum, difference, 1u << sum, 1u << difference};
         rows[place > tree.upper_rows ? place + padding : place] = row;
     }
-    return first_bits(padding) << PADDING_COLUMN;
+}
+
+// The second colour reads the table backwards, so its slots are in reverse.
+FUNCTION void lay_sets(GLOBAL const Board *board, GLOBAL const Job *job, u32 turn, LOCAL Shared *shared) {
+    u32 all = first_bits(board->size / 2);
+    for (u32 slot = LANE; slot < job->sets; slot += LANES) {
+        u32 d = board->sets[job->first_set + (turn ? job->sets - 1 - slot : slot)];
+        shared->sets[slot] = (turn == job->first_colour ? d : ~d) & all;
+#pragma unroll 1
+        for (u32 ties = 0; ties < 2 && turn == 0; ties++)
+            shared->weights[slot][ties] = weight(board->symmetry, all, job->even_rows, job->odd_rows, d, ties);
+    }
 }
 
 // Multiplies this lane's share of the cells by their weights, and returns their sum beforehand.
-FUNCTION u64 weigh(LOCAL u32 *table, u32 set_count, Tree tree, u32 largest_side, LOCAL Shared *shared) {
+FUNCTION u64 weigh(LOCAL u32 *table, u32 cells, Tree tree, u32 largest_side, LOCAL Shared *shared) {
     u64 placements = 0;
-    for (u32 cell = LANE; cell < set_count << (tree.width - 1); cell += LANES) {
+    u32 largest = 0;
+    for (u32 cell = LANE; cell < cells; cell += LANES) {
         u32 count = table[cell], all = first_bits(tree.width), c = cell << 1 & all;
         u32 side = up_to_complement(c | (COUNT_ONES(c) != tree.second_rows), all);
         u32 factor = shared->weights[cell >> (tree.width - 1)][side == largest_side];
         table[cell] = side > largest_side ? 0 : count * factor;
         placements += count;
-        if (count > ~0u / MAX_WEIGHT) ATOMIC_ADD(&shared->outcome.overflows, 1u);
+        largest = max(largest, count);
     }
+    if (largest > LARGEST_CELL) ATOMIC_ADD(&shared->outcome.overflows, 1u);
     return placements;
 }
 
@@ -88,33 +102,29 @@ KERNEL count(GLOBAL const Board *board, GLOBAL Queue *queue, GLOBAL const Job *j
     DECLARE_LOCAL Shared shared;
     u32 size = board->size, room = queue->seeds_per_group, steps = 0;
     GLOBAL State *seeds = all_seeds + GROUP * room;
+    if (LANE == 0) shared.steps = 0;
     for (;;) {
-        // The first lane's steps are the group's clock: past the budget, jobs wait for the next launch.
+        // Steps are the group's clock: past the budget, the other jobs wait for the next launch.
         if (LANE == 0) {
             Outcome nothing = {0, 0, {0}, {0}};
             shared.outcome = nothing;
-            shared.job = steps < queue->budget ? ATOMIC_ADD(&queue->next_job, 1u) : ~0u;
+            shared.job = shared.steps < queue->budget ? ATOMIC_ADD(&queue->next_job, 1u) : ~0u;
         }
         BARRIER();
         u32 number = shared.job;
         if (number >= queue->jobs) break;
         GLOBAL const Job *job = &jobs[number];
-        u32 set_count = job->sets, width = (size + 1) / 2, all_odd = first_bits(size / 2);
-        for (u32 cell = LANE; cell < set_count << (width - 1); cell += LANES) table[cell] = 0;
+        u32 set_count = job->sets, cells = set_count << (size - 1) / 2;
+        for (u32 cell = LANE; cell < cells; cell += LANES) table[cell] = 0;
+        steps += cells / LANES;
 
 #pragma unroll 1
         for (u32 turn = 0; turn < 2; turn++) {
-            bool black = job->first_colour != turn;
-            u32 own = job->rows[turn], first = own & (black ? ~board->odd_rows : board->odd_rows);
+            u32 own = job->rows[turn];
+            u32 first = own & (turn == job->first_colour ? board->odd_rows : ~board->odd_rows);
             Tree tree = tree_of(own, first, size, set_count);
-            u32 flip = lay_rows(board, own, first, tree, shared.rows) | (turn ? first_bits(width) : 0);
-            for (u32 slot = LANE; slot < set_count; slot += LANES) {
-                u32 d = board->sets[job->first_set + slot];
-                shared.sets[slot] = (black ? ~d : d) & all_odd;
-#pragma unroll 1
-                for (u32 ties = 0; ties < 2; ties++)
-                    shared.weights[slot][ties] = weight(board->symmetry, all_odd, job->even_rows, job->odd_rows, d, ties);
-            }
+            lay_rows(board, own, first, tree, shared.rows);
+            lay_sets(board, job, turn, &shared);
             Walk walk = {{0, 0, 0, 0}, LANE, 0, 0, false, 0, 0};
             Total total = {0, 0};
             u32 listed;
@@ -128,21 +138,23 @@ KERNEL count(GLOBAL const Board *board, GLOBAL Queue *queue, GLOBAL const Job *j
                 BARRIER();
                 listed = shared.listed;
                 LOCAL const Row *rows = &shared.rows[tree.upper_rows];
-                u32 pace = job->pace[turn], seed_count = min(listed, room);
-                if (turn == 0)
-                    run_pipeline(true, rows, flip, pace, seeds, seed_count, &shared.taken, table, &total, &steps);
-                else
-                    run_pipeline(false, rows, flip, pace, seeds, seed_count, &shared.taken, table, &total, &steps);
+                LOCAL u32 *taken = &shared.taken, *last_cell = &table[cells - 1];
+                Pace pace = job->pace[turn];
+                u32 kept = min(listed, room);
+                if (turn == 0) run_pipeline(true, rows, pace, seeds, kept, taken, table, &total, &steps);
+                else run_pipeline(false, rows, pace, seeds, kept, taken, last_cell, &total, &steps);
                 BARRIER();
             } while (listed > room);
 
             if (turn == 0) {
                 // A cell that wrapped, or an addition that was lost, leaves the table short of the leaves.
                 u32 largest_side = board->symmetry == EVEN_BOARD ? job->even_rows : ~0u;
-                add_limbs(shared.outcome.balance, total.low - weigh(table, set_count, tree, largest_side, &shared));
+                u64 placements = weigh(table, cells, tree, largest_side, &shared);
+                add_limbs(shared.outcome.balance, total.low - placements);
             } else {
                 add_limbs(shared.outcome.sum, total.low);
                 add_limbs(shared.outcome.sum + 4, total.high);
+                ATOMIC_MAX(&shared.steps, steps);
             }
             BARRIER();
         }

@@ -17,6 +17,7 @@ typedef ulong u64;
 #define GROUP ((u32)get_group_id(0))
 #define BARRIER() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 #define ATOMIC_ADD atomic_add
+#define ATOMIC_MAX atomic_max
 #define COUNT_ONES popcount
 
 #else
@@ -34,6 +35,7 @@ typedef unsigned long long u64;
 #define GROUP blockIdx.x
 #define BARRIER() __syncthreads()
 #define ATOMIC_ADD atomicAdd
+#define ATOMIC_MAX atomicMax
 #define COUNT_ONES __popc
 
 #endif

@@ -19,9 +19,13 @@ typedef struct {
 } Queue;
 
 typedef struct {
+    u32 middle, bottom;
+} Pace;
+
+typedef struct {
     u32 serial, even_rows, odd_rows, first_set, sets, first_colour;
     u32 rows[2];
-    u32 pace[2];
+    Pace pace[2];
 } Job;
 
 typedef struct {

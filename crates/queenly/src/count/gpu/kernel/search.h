@@ -120,7 +120,7 @@ FUNCTION bool finish_task(Walk *walk, Tree tree, LOCAL const Row *rows, GLOBAL S
             if (walk->depth == tree.fixed_rows) return true;
             step_up(walk, tree, rows);
         }
-        if (walk->state.open && walk->depth != tree.upper_rows) step_down(walk, tree, rows);
+        if (walk->state.open) step_down(walk, tree, rows);
     }
 }
 
@@ -137,69 +137,91 @@ typedef struct {
 //
 // So there is no stack, and all lanes run the same instructions in the same order. That order, the pace,
 // decides how often a lane has nothing to do, and never the result.
-#define ADVANCE(s)                                                             \
-    if (stage[s].open && !stage[s - 1].open) {                                 \
-        u32 queen = lowest(stage[s].open);                                     \
-        stage[s].open ^= queen;                                                \
-        stage[s - 1] = facing(with_queen(stage[s], row[s], queen), row[s - 1]); \
-    }
-
-// The number of columns in c is known, so the lowest one need not be part of its cell's number.
-#define LEAF()                                       \
-    if (stage[0].open) {                             \
-        u32 queen = lowest(stage[0].open);           \
-        stage[0].open ^= queen;                      \
-        u32 cell = (stage[0].used ^ queen ^ flip) >> 1; \
-        if (tallies) {                               \
-            ATOMIC_ADD(&table[cell], 1u);            \
-            leaves++;                                \
-        } else {                                     \
-            gain += table[cell];                     \
-        }                                            \
-    }
-
-// Either tallies each leaf in the table and counts the leaves, or adds up their entries.
-FUNCTION void run_pipeline(bool tallies, LOCAL const Row *rows, u32 flip, u32 pace, GLOBAL const State *seeds,
-                           u32 seed_count, LOCAL u32 *taken, LOCAL u32 *table, Total *total, u32 *steps) {
-    Row row[STAGES];
+typedef struct {
     State stage[STAGES];
+    Row row[STAGES];
+    // Of the current round: the leaves tallied, or the sum of their cells.
+    u32 leaves;
+    u64 gain;
+} Pipeline;
+
+// Choosing between values, where a branch would read better, lets a GPU overlap one stage with the next.
+FUNCTION void advance(Pipeline *line, int s) {
+    State parent = line->stage[s], old = line->stage[s - 1];
+    u32 queen = lowest(parent.open);
+    bool moves = (queen != 0) & (old.open == 0);
+    State child = with_queen(parent, line->row[s], queen);
+    child.sums = moves ? child.sums : old.sums;
+    child.differences = moves ? child.differences : old.differences;
+    child.used = moves ? child.used : old.used;
+    child = facing(child, line->row[s - 1]);
+    child.open = moves ? child.open : old.open;
+    line->stage[s].open = moves ? parent.open - queen : parent.open;
+    line->stage[s - 1] = child;
+}
+
+// A cell's number is `used` without its lowest column, which the number of columns implies. The second
+// colour needs the cell of the columns that it leaves, so it reads the table backwards from its last cell.
+// A lane with no leaf still names a cell of the table, and adds nothing.
+FUNCTION void take_leaf(Pipeline *line, bool tallies, LOCAL u32 *table) {
+    u32 queen = lowest(line->stage[0].open), found = min(queen, 1u);
+    u32 bytes = 2 * ((line->stage[0].used | queen) & ((1u << PADDING_COLUMN) - 2));
+    line->stage[0].open -= queen;
+    if (tallies) {
+        ATOMIC_ADD((LOCAL u32 *)((LOCAL char *)table + bytes), found);
+        line->leaves += found;
+    } else {
+        line->gain += (u64)found * *(LOCAL u32 *)((LOCAL char *)table - bytes);
+    }
+}
+
+// Either tallies each leaf in the table and counts the leaves, or adds up their cells.
+FUNCTION void run_pipeline(bool tallies, LOCAL const Row *rows, Pace pace, GLOBAL const State *seeds,
+                           u32 seed_count, LOCAL u32 *taken, LOCAL u32 *table, Total *total, u32 *steps) {
+    Pipeline line;
 #pragma unroll
     for (int s = 0; s < STAGES; s++) {
         State spent = {0, 0, 0, 0};
-        row[s] = rows[STAGES - 1 - s];
-        stage[s] = spent;
+        line.stage[s] = spent;
+        line.row[s] = rows[STAGES - 1 - s];
     }
+    State *top = &line.stage[STAGES - 1];
     // Where seeds are few, each is dealt out in four parts, so that the lanes end together.
-    u32 part_bits = seed_count < 16 * LANES ? 2 : 0, part_columns = part_bits ? 0x11111111u : ~0u;
-    u32 parts = seed_count << part_bits, middle_turns = pace >> 8, bottom_turns = pace & 255;
-    u32 columns = 0;
+    u32 part_bits = seed_count < 16 * LANES ? 2 : 0, first_part = part_bits ? 0x11111111u : ~0u;
+    u32 parts = seed_count << part_bits, part_columns = 0;
     bool more = true;
-    for (u32 busy = 1; more || busy; *steps += middle_turns * bottom_turns) {
+    for (u32 busy = 1; more || busy; *steps += pace.middle * pace.bottom) {
         // A seed is first looked at a round after it was asked for, by when it has arrived.
-        stage[6].open &= columns;
-        ADVANCE(6)
-        busy = stage[6].open;
+        top->open &= part_columns;
+        advance(&line, 6);
+        busy = top->open;
         if (more && !busy) {
             u32 part = ATOMIC_ADD(taken, 1u);
             more = part < parts;
-            if (more) stage[6] = seeds[part >> part_bits];
-            columns = part_columns << (part & ((1u << part_bits) - 1));
+            if (more) *top = seeds[part >> part_bits];
+            part_columns = first_part << (part & ((1u << part_bits) - 1));
         }
-        u32 leaves = 0;
-        u64 gain = 0;
-        ADVANCE(5)
+        line.gain = line.leaves = 0;
+        u32 middle = pace.middle;
 #pragma unroll 1
-        for (u32 middle = middle_turns; middle; middle--) {
-            ADVANCE(4) ADVANCE(3)
+        do {
+            advance(&line, 5);
+            advance(&line, 4);
+            advance(&line, 3);
+            u32 bottom = pace.bottom;
 #pragma unroll 1
-            for (u32 bottom = bottom_turns; bottom; bottom--) {
-                ADVANCE(2) ADVANCE(1) LEAF() ADVANCE(1) LEAF()
-            }
-        }
-        gain += leaves;
+            do {
+                advance(&line, 2);
+                advance(&line, 1);
+                take_leaf(&line, tallies, table);
+                advance(&line, 1);
+                take_leaf(&line, tallies, table);
+            } while (--bottom);
+        } while (--middle);
+        u64 gain = line.gain + line.leaves;
         total->low += gain;
         total->high += total->low < gain;
 #pragma unroll
-        for (int s = 0; s < STAGES - 1; s++) busy |= stage[s].open;
+        for (int s = 0; s < STAGES - 1; s++) busy |= line.stage[s].open;
     }
 }
