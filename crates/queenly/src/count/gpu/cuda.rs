@@ -33,7 +33,7 @@ pub(super) fn list() -> Attempt<Vec<(String, bool)>> {
 }
 
 /// Machine code for one architecture. Unlike PTX, it also loads where the driver is older than NVRTC.
-fn compile((major, minor): (i32, i32)) -> Attempt<Vec<u8>> {
+fn compile((major, minor): (i32, i32), options: &[&str]) -> Attempt<Vec<u8>> {
     // SAFETY: as for the driver.
     if !unsafe { nvrtc::sys::is_culib_present() } {
         return Err("NVRTC, the CUDA toolkit's compiler library, is not on the library path; \
@@ -46,11 +46,12 @@ fn compile((major, minor): (i32, i32)) -> Attempt<Vec<u8>> {
     if version < (11, 2) {
         return Err(format!("NVRTC {}.{} is too old: 11.2 or later is needed", version.0, version.1));
     }
+    let target = format!("--gpu-architecture=sm_{major}{minor}");
     let program = nvrtc::result::create_program(&source, Some(c"count.cl")).map_err(during("start NVRTC"))?;
     // SAFETY: the program lives until the last line, and each buffer has the size that NVRTC asks for.
     unsafe {
         let build = || -> Result<Vec<u8>, NvrtcError> {
-            nvrtc::result::compile_program(program, &[format!("--gpu-architecture=sm_{major}{minor}")])?;
+            nvrtc::result::compile_program(program, &[&[&*target], options].concat())?;
             let mut size = 0;
             nvrtc::sys::nvrtcGetCUBINSize(program, &mut size).result()?;
             let mut code = vec![0u8; size];
@@ -79,7 +80,7 @@ pub(super) fn open(index: usize) -> Attempt<Box<dyn Launcher>> {
     let architecture = architecture(index).map_err(during("open the device"))?;
     // Each takes a good part of a second, and neither needs the other.
     let (context, code) = thread::scope(|scope| {
-        let compiler = thread::Builder::new().spawn_scoped(scope, || compile(architecture));
+        let compiler = thread::Builder::new().spawn_scoped(scope, || compile(architecture, &[]));
         let compiler = compiler.map_err(during("start a thread"))?;
         let context = CudaContext::new(index).map_err(during("open the device"));
         let code = compiler.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
@@ -104,7 +105,10 @@ fn architecture(index: usize) -> Result<(i32, i32), DriverError> {
     let device = driver::result::device::get(index as i32)?;
     // SAFETY: the driver has just named this device.
     let ask = |attribute| unsafe { driver::result::device::get_attribute(device, attribute) };
-    Ok((ask(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR)?, ask(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR)?))
+    Ok((
+        ask(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR)?,
+        ask(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR)?,
+    ))
 }
 
 fn limits(context: &CudaContext, kernel: &CudaFunction) -> Result<Limits, DriverError> {
@@ -154,5 +158,19 @@ impl Launcher for Cuda {
         // SAFETY: the buffers are the kernel's arguments in order, and are sized for any shape in the limits.
         let queued = unsafe { launch.launch(config) }.map(drop);
         self.complete(queued).map_err(during("run the kernel"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    #[ignore = "needs NVRTC 13; .ci/suites/gpu.sh runs it"]
+    fn the_kernel_compiles_with_no_stack_and_no_spills() {
+        let strict = ["-Xptxas=--warn-on-spills", "-Xptxas=--warn-on-local-memory-usage", "-Xptxas=--warning-as-error"];
+        for architecture in [(7, 5), (8, 6), (9, 0), (12, 0)] {
+            assert!(super::compile(architecture, &strict).unwrap().starts_with(b"\x7fELF"));
+        }
+        let starved = [&strict[..], &["-Xptxas=--override-directive-values", "-Xptxas=--maxrregcount=32"]].concat();
+        assert!(super::compile((9, 0), &starved).unwrap_err().contains("local memory"));
     }
 }

@@ -30,7 +30,7 @@ const MAX_PACE: usize = 16;
 pub struct Device {
     api: Api,
     indices: Vec<usize>,
-    tuning: Tuning,
+    pub(super) tuning: Tuning,
 }
 
 impl Device {

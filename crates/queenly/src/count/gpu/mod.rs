@@ -12,6 +12,7 @@
 
 mod cuda;
 mod device;
+mod estimate;
 mod launcher;
 mod layout;
 mod opencl;

@@ -3,6 +3,7 @@
 
 use std::mem::ManuallyDrop;
 use std::ptr::{null, null_mut};
+use std::sync::Mutex;
 
 use opencl3::command_queue::CommandQueue;
 use opencl3::context::Context;
@@ -22,6 +23,9 @@ use super::shape::{Limits, MAX_LANES, Shape};
 const ALIGNMENT_BYTES: usize = 256;
 
 fn devices() -> Attempt<Vec<Device>> {
+    // While PoCL sets up its devices for one thread, it tells the others that it has none.
+    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+    let _turn = ONE_AT_A_TIME.lock();
     let platforms = opencl3::platform::get_platforms().map_err(|error| match error.0 {
         DLOPEN_RUNTIME_LOAD_FAILED => "no OpenCL library is installed".into(),
         CL_PLATFORM_NOT_FOUND_KHR => "no OpenCL driver is installed".into(),

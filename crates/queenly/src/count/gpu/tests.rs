@@ -1,1 +1,230 @@
+//! The real kernel is held against the plain reference and the processor, unit by unit.
+//!
+//! They run on the first device of each API. `QUEENLY_TEST_DEVICES` names devices that must be there instead.
 
+use std::io::Write;
+
+use super::layout::{Job, Outcome, Translation};
+use super::pool::Lease;
+use super::shape::{Limits, Shape, Tuning};
+use super::worker::Gpu;
+use super::{Api, Device, DeviceInfo};
+use crate::count::Counter;
+use crate::count::cpu::{self, Method};
+use crate::count::lines::{Lines, Parity};
+use crate::count::plan::{Plan, RowSet, Unit};
+use crate::count::schedule::Worker;
+use crate::count::tests::{all_units, random_puzzle, random_units, reference};
+use crate::puzzle::Puzzle;
+use crate::{Control, Error, Kernel, Square};
+
+fn skip(reason: impl std::fmt::Display) {
+    let test = std::thread::current().name().unwrap_or("a GPU test").to_owned();
+    writeln!(std::io::stderr(), "SKIPPED {test} {reason}").unwrap();
+}
+
+fn devices() -> Vec<DeviceInfo> {
+    if let Ok(names) = std::env::var("QUEENLY_TEST_DEVICES") {
+        return names
+            .split(' ')
+            .flat_map(|name| name.parse::<Device>().unwrap().members().unwrap())
+            .collect();
+    }
+    let first = |api: &Api| {
+        let usable = api.devices().and_then(|found| Lease::take(&found[0]).map(|_| found[0].clone()));
+        usable.map_err(|error| skip(format_args!("for {}: {error}", api.name()))).ok()
+    };
+    Api::ALL.iter().filter_map(first).collect()
+}
+
+/// The devices whose local memory holds a table of this size.
+fn devices_for(size: u32) -> Vec<DeviceInfo> {
+    let mut devices = devices();
+    devices.retain(|info| {
+        let Err(cause) = Shape::new(Lease::take(info).unwrap().limits(), Tuning::default(), size) else {
+            return true;
+        };
+        assert!(std::env::var("QUEENLY_TEST_DEVICES").is_err(), "{info}: {cause}");
+        skip(format_args!("on {info}: {cause}"));
+        false
+    });
+    devices
+}
+
+fn gpu<'p>(info: &DeviceInfo, plan: &'p Plan, tuning: Tuning, tally_other: bool) -> Gpu<'p> {
+    Gpu::new(Lease::take(info).unwrap(), plan, tuning, tally_other).unwrap()
+}
+
+fn on_the_processor(plan: &Plan, units: &[Unit]) -> Vec<u128> {
+    cpu::worker(plan, Kernel::best(), Method::Sweep).unwrap().sums(units, &Control::new()).unwrap()
+}
+
+/// Tallying either colour must give the sums expected, which it returns the total of.
+fn assert_units(info: &DeviceInfo, plan: &Plan, units: &[Unit], expected: &[u128]) -> u128 {
+    for tally_other in [false, true] {
+        let sums = gpu(info, plan, Tuning::default(), tally_other).sums(units, &Control::new()).unwrap();
+        assert_eq!(sums, expected, "size {} on {info}, other colour: {tally_other}", plan.size());
+    }
+    expected.iter().sum()
+}
+
+fn empty(size: u32) -> Plan {
+    Plan::new(&Puzzle::new(size).unwrap()).unwrap()
+}
+
+#[test]
+fn every_unit_of_small_boards_equals_its_definition() {
+    for info in devices() {
+        for size in 1..=11 {
+            let (puzzle, plan) = (Puzzle::new(size).unwrap(), empty(size));
+            let units = all_units(&plan, if size < 10 { 3 } else { 512 });
+            let by_definition = |unit: &Unit| {
+                let sets = &plan.column_sets(unit.rows, Parity::Odd)[unit.odd_sets.clone()];
+                sets.iter()
+                    .map(|d| reference::weighted_sum(&puzzle, unit.rows.even.0, unit.rows.odd.0, d.0))
+                    .sum()
+            };
+            assert_units(&info, &plan, &units, &units.iter().map(by_definition).collect::<Vec<_>>());
+        }
+    }
+}
+
+#[test]
+fn sampled_units_of_odd_and_even_boards_up_to_28() {
+    for (size, count, most_sets) in [
+        (15, 30, 512),
+        (16, 30, 512),
+        (19, 8, 512),
+        (20, 8, 512),
+        (22, 4, 100),
+        (23, 4, 30),
+        (25, 3, 6),
+        (28, 4, 1),
+    ] {
+        for info in devices_for(size) {
+            let plan = empty(size);
+            let units = random_units(&plan, count, most_sets);
+            assert!(assert_units(&info, &plan, &units, &on_the_processor(&plan, &units)) > 0, "size {size}");
+        }
+    }
+}
+
+/// From no queens of a colour to all of them: padded pipelines, and walks deep into the second class.
+#[test]
+fn units_with_every_share_of_queens() {
+    for info in devices() {
+        for size in [20, 21] {
+            let mut puzzle = Puzzle::new(size).unwrap();
+            puzzle.block(Square::new(3, 4)).unwrap();
+            let plan = Plan::new(&puzzle).unwrap();
+            let unit = |queens: u32| {
+                let rows =
+                    RowSet { even: Lines((1 << (queens + size % 2)) - 1), odd: Lines(1023 ^ 1023 >> queens) };
+                Unit { rows, odd_sets: 0..plan.kept(rows, Parity::Odd).min(12) }
+            };
+            let units: Vec<_> = (0..=10).map(unit).collect();
+            assert!(assert_units(&info, &plan, &units, &on_the_processor(&plan, &units)) > 0);
+        }
+    }
+}
+
+#[test]
+fn units_of_puzzles_up_to_the_widest() {
+    for (size, blocked_share, most_sets) in
+        [(14, 0.1, 512), (19, 0.2, 512), (26, 0.3, 16), (31, 0.45, 4), (32, 0.45, 4)]
+    {
+        for info in devices_for(size) {
+            let mut plans =
+                (0..).map(|seed| Plan::new(&random_puzzle(size, blocked_share, 1, seed)).unwrap());
+            let plan = plans.find(|plan| plan.block_count() > 0).unwrap();
+            let units = random_units(&plan, 8, most_sets);
+            assert!(assert_units(&info, &plan, &units, &on_the_processor(&plan, &units)) > 0, "size {size}");
+        }
+    }
+}
+
+/// Twenty white queens make the longest walks that still lead to solutions.
+#[test]
+fn a_lopsided_puzzle_counts_as_the_exact_search_does() {
+    for info in devices_for(32) {
+        let (mut puzzle, mut random, control) =
+            (Puzzle::new(32).unwrap(), fastrand::Rng::with_seed(1), Control::new());
+        let squares = || (0..32 * 32).map(|at| Square::new(at / 32, at % 32));
+        let is_white_row = |row: u32| [0, 1, 3, 4, 6].contains(&(row / 2 % 8));
+        for square in squares().filter(|at| is_white_row(at.row) != ((at.row + at.column) % 2 == 0)) {
+            puzzle.block(square).unwrap();
+        }
+        let solution = puzzle.solve(&control).unwrap().solution().unwrap();
+        for square in squares().filter(|at| solution.columns()[at.row as usize] != at.column) {
+            if random.f64() < 0.65 {
+                puzzle.block(square).unwrap();
+            }
+        }
+        let counter = Counter::new(&puzzle).device(info.to_string().parse().unwrap());
+        assert_eq!(counter.count().unwrap(), puzzle.count_by_search(&control).unwrap());
+    }
+}
+
+#[test]
+fn no_shape_or_limit_changes_a_sum() {
+    let plan = empty(16);
+    let units = random_units(&plan, 6, 512);
+    for info in devices() {
+        let expected = on_the_processor(&plan, &units);
+        let most_lanes = Lease::take(&info).unwrap().limits().lanes;
+        for (lanes, groups, pace, seeds, budget) in
+            [(1, 1, 1, 1, 1), (33, 4, 16, 50, 1), (most_lanes, 3, 2, 300, 1 << 20)]
+        {
+            let tuning = Tuning { lanes: Some(lanes), groups: Some(groups), pace: Some(pace) };
+            let mut gpu = gpu(&info, &plan, tuning, false);
+            (gpu.seeds_per_group, gpu.budget) = (seeds, budget);
+            assert_eq!(gpu.sums(&units, &Control::new()).unwrap(), expected, "{info}, {tuning:?}");
+        }
+    }
+}
+
+#[test]
+fn a_stopped_count_leaves_the_device_usable() {
+    for info in devices() {
+        let (device, control) = (info.to_string().parse::<Device>().unwrap(), Control::new());
+        let (large, small) = (Puzzle::new(22).unwrap(), Puzzle::new(9).unwrap());
+        let counter = Counter::new(&large).device(device.clone()).control(&control);
+        assert!(matches!(counter.on_progress(|_| control.stop()).count(), Err(Error::Stopped)));
+        assert_eq!(Counter::new(&small).device(device).count().unwrap(), 352);
+    }
+}
+
+#[test]
+fn tables_fit_the_shared_memory_of_an_h100() {
+    let limits = Limits {
+        processors: 132,
+        lanes: 512,
+        local_bytes: 228 << 10,
+        overhead_bytes: 2752,
+        table_bytes: (227 << 10) - 1472,
+    };
+    let shape = |size| Shape::new(limits, Tuning::default(), size).map(|s| (s.groups, s.lanes, s.sets));
+    assert_eq!(
+        [1, 22, 28, 30, 32].map(|size| shape(size).unwrap()),
+        [(264, 256, 64), (264, 256, 27), (264, 256, 3), (264, 256, 1), (132, 512, 1)]
+    );
+    let small = Limits { local_bytes: 48 << 10, ..limits };
+    assert_eq!(Shape::new(small, Tuning::default(), 28).unwrap().groups, 132);
+    assert!(Shape::new(small, Tuning::default(), 29).unwrap_err().contains("needs a table of 64 KiB"));
+}
+
+#[test]
+fn an_outcome_is_exact_past_64_bits_or_refused() {
+    let rows = RowSet { even: Lines(1), odd: Lines(1) };
+    let job: Job = Translation::new(&empty(4)).job(rows, false, |surplus| Tuning::default().pace(surplus));
+    let good = Outcome {
+        sum: [0x1_0005, 0, 0, 0, 0, 2],
+        balance: [0x1_0000, 0xffff, 0xffff, 0xffff],
+        ..Outcome::default()
+    };
+    assert_eq!(good.sum_of(&job), Ok(0x1_0005 + (2 << 80)));
+    let wrapped = Outcome { balance: [0, 0, 1, 0], ..good };
+    for bad in [wrapped, Outcome { serial: 1, ..good }, Outcome { overflows: 1, ..good }] {
+        assert!(bad.sum_of(&job).is_err());
+    }
+}

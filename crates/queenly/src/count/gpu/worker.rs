@@ -21,7 +21,7 @@ pub(super) struct Gpu<'p> {
     plan: &'p Plan,
     translation: Translation,
     tuning: Tuning,
-    shape: Shape,
+    pub shape: Shape,
     /// Tallies the colour with more queens: the same sums by another route.
     tally_other: bool,
     pub budget: u32,

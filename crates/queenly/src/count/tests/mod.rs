@@ -25,11 +25,11 @@ fn assert_units(kernels: &[Kernel], puzzle: &Puzzle, plan: &Plan, units: &[Unit]
     expected.iter().sum()
 }
 
-fn all_units(plan: &Plan, most_sets: usize) -> Vec<Unit> {
+pub(super) fn all_units(plan: &Plan, most_sets: usize) -> Vec<Unit> {
     (0..plan.block_count()).flat_map(|block| plan.units(block, most_sets)).collect()
 }
 
-fn random_units(plan: &Plan, count: usize, most_sets: usize) -> Vec<Unit> {
+pub(super) fn random_units(plan: &Plan, count: usize, most_sets: usize) -> Vec<Unit> {
     let mut random = fastrand::Rng::with_seed(plan.size().into());
     let mut draw = || {
         let units: Vec<_> = plan.units(random.usize(..plan.block_count()), most_sets).collect();
@@ -38,7 +38,7 @@ fn random_units(plan: &Plan, count: usize, most_sets: usize) -> Vec<Unit> {
     (0..count).map(|_| draw()).collect()
 }
 
-fn random_puzzle(size: u32, blocked_share: f64, queens: usize, seed: u64) -> Puzzle {
+pub(super) fn random_puzzle(size: u32, blocked_share: f64, queens: usize, seed: u64) -> Puzzle {
     let (mut puzzle, mut random) = (Puzzle::new(size).unwrap(), fastrand::Rng::with_seed(seed));
     for square in (0..size * size).map(|at| Square::new(at / size, at % size)) {
         if random.f64() < blocked_share {

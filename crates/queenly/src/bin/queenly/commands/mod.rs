@@ -4,6 +4,7 @@ mod check;
 mod completions;
 mod compose;
 mod count;
+mod devices;
 mod export;
 mod ledger;
 mod list;
@@ -29,6 +30,7 @@ pub enum Command {
     Puzzle(puzzle::Args),
     Export(export::Args),
     Ledger(ledger::Args),
+    Devices(devices::Args),
     Completions(completions::Args),
 }
 
@@ -45,6 +47,7 @@ impl Command {
             Self::Puzzle(args) => puzzle::run(args, context),
             Self::Export(args) => export::run(args, context),
             Self::Ledger(args) => ledger::run(args, context),
+            Self::Devices(args) => devices::run(args, context),
             Self::Completions(args) => completions::run(args),
         }
     }

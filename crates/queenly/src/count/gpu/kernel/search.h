@@ -55,8 +55,9 @@ typedef struct {
     State state;
     u32 task, depth, tag;
     bool started;
-    // The columns of the queens above, four bits each, the latest lowest.
-    u64 path, older_path;
+    // The columns of the queens below the fixed rows, 22 at most, four bits each, the latest lowest.
+    u32 path;
+    u64 older_path;
 } Walk;
 
 FUNCTION State below(State state, u32 queen, u32 depth, u32 tag, Tree tree, LOCAL const Row *rows) {
@@ -84,8 +85,8 @@ FUNCTION void start_task(Walk *walk, Tree tree, LOCAL const Row *rows, LOCAL con
 }
 
 FUNCTION void step_up(Walk *walk, Tree tree, LOCAL const Row *rows) {
-    u32 queen = 1u << ((u32)walk->path & 15);
-    walk->path = walk->path >> 4 | walk->older_path << 60;
+    u32 queen = 1u << (walk->path & 15);
+    walk->path = walk->path >> 4 | (u32)walk->older_path << 28;
     walk->older_path >>= 4;
     if (walk->depth == tree.first_rows) walk->state.used = ~0u;
     Row row = rows[--walk->depth];
@@ -101,7 +102,7 @@ FUNCTION void step_down(Walk *walk, Tree tree, LOCAL const Row *rows) {
     if (child.open) {
         walk->state = child;
         walk->depth++;
-        walk->older_path = walk->older_path << 4 | walk->path >> 60;
+        walk->older_path = walk->older_path << 4 | walk->path >> 28;
         walk->path = walk->path << 4 | COUNT_ONES(queen - 1);
     }
 }

@@ -1,0 +1,249 @@
+// A stand-in for NVIDIA's driver library, with two devices that have an H100's limits.
+//
+// It runs the kernel's CUDA dialect, compiled as C++. Lanes are coroutines that give way at random in
+// atomic operations, and memory starts as rubbish. It refuses what the real driver documents as an error,
+// and carries out queued work only when the stream is synchronised. MOCK_CUDA_FAULT makes it misbehave.
+
+#include <ucontext.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+#include <cstring>
+#include <functional>
+#include <map>
+#include <mutex>
+#include <random>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace {
+
+enum { OK = 0, INVALID_VALUE = 1, OUT_OF_MEMORY = 2, NO_DEVICE = 100, INVALID_DEVICE = 101, INVALID_IMAGE = 200,
+       INVALID_CONTEXT = 201, NOT_FOUND = 500, ILLEGAL_ADDRESS = 700, LAUNCH_TIMEOUT = 702 };
+
+constexpr int DEVICES = 2, PROCESSORS = 3, DECLARED_BYTES = 1472, MOST_SHARED_BYTES = 227 << 10;
+
+const std::string FAULT = getenv("MOCK_CUDA_FAULT") ? getenv("MOCK_CUDA_FAULT") : "";
+
+struct Context {
+    int launches = 0, sticky_error = OK, allowed_dynamic_bytes = (48 << 10) - DECLARED_BYTES;
+    std::map<uintptr_t, size_t> allocations;
+    std::vector<std::function<void()>> queued;
+} contexts[DEVICES];
+std::recursive_mutex driver;
+thread_local Context *current;
+
+struct Lane {
+    ucontext_t registers;
+    enum { RUNNING, WAITING, ENDED } state;
+    int barrier;
+};
+std::vector<Lane> lanes;
+ucontext_t scheduler;
+std::minstd_rand dice;
+struct { unsigned x; } threadIdx, blockDim, blockIdx;
+unsigned spoil_next_leaf;
+
+void give_way() { swapcontext(&lanes[threadIdx.x].registers, &scheduler); }
+
+void wait_at(int barrier) {
+    lanes[threadIdx.x].state = Lane::WAITING;
+    lanes[threadIdx.x].barrier = barrier;
+    give_way();
+}
+
+}  // namespace
+
+extern "C" {
+thread_local unsigned table[MOST_SHARED_BYTES / 4];
+}
+
+static unsigned atomicAdd(unsigned *word, unsigned amount) {
+    bool is_leaf = word >= table && word < std::end(table);
+    if (dice() % (is_leaf ? 1024 : 4) == 0) give_way();
+    if (is_leaf && amount) amount += std::exchange(spoil_next_leaf, 0);
+    return std::exchange(*word, *word + amount);
+}
+static unsigned atomicMax(unsigned *word, unsigned value) { return std::exchange(*word, std::max(*word, value)); }
+static unsigned __popc(unsigned word) { return __builtin_popcount(word); }
+using std::max;
+using std::min;
+#define __syncthreads() wait_at(__LINE__)
+#define __global__
+#define __device__
+#define __forceinline__ inline
+#define __launch_bounds__(lanes, groups)
+#define __shared__ thread_local
+
+#include "dialect.h"
+#include "layout.h"
+#include "search.h"
+#include "count.cl"
+
+namespace {
+
+void *arguments[5];
+
+void run_lane() {
+    count((Board *)arguments[0], (Queue *)arguments[1], (Job *)arguments[2], (Outcome *)arguments[3],
+          (State *)arguments[4]);
+    lanes[threadIdx.x].state = Lane::ENDED;
+}
+
+// Fails unless all lanes meet at the same barriers, and leave the memory past their table alone.
+bool run_group(unsigned table_bytes) {
+    constexpr size_t STACK = 16 << 10;
+    static std::vector<char> stacks(1024 * STACK);
+    memset(table, 0xa5, sizeof table);
+    lanes.assign(blockDim.x, {});
+    for (unsigned lane = 0; lane < blockDim.x; lane++) {
+        getcontext(&lanes[lane].registers);
+        lanes[lane].registers.uc_stack = {&stacks[lane * STACK], 0, STACK};
+        lanes[lane].registers.uc_link = &scheduler;
+        makecontext(&lanes[lane].registers, run_lane, 0);
+    }
+    while (lanes[0].state != Lane::ENDED) {
+        std::vector<unsigned> running;
+        for (unsigned lane = 0; lane < blockDim.x; lane++) {
+            lanes[lane].state = Lane::RUNNING;
+            running.push_back(lane);
+        }
+        while (!running.empty()) {
+            std::swap(running[dice() % running.size()], running.back());
+            threadIdx.x = running.back();
+            swapcontext(&scheduler, &lanes[threadIdx.x].registers);
+            if (lanes[threadIdx.x].state != Lane::RUNNING) running.pop_back();
+        }
+        for (Lane &lane : lanes)
+            if (lane.state != lanes[0].state || lane.barrier != lanes[0].barrier) return false;
+    }
+    return std::all_of(table + table_bytes / 4, std::end(table), [](unsigned word) { return word == 0xa5a5a5a5; });
+}
+
+void run_grid(unsigned groups, unsigned width, unsigned table_bytes) {
+    // Late enough to be past the self-check.
+    bool late = ++current->launches >= 5;
+    if (FAULT == "watchdog" && late) current->sticky_error = LAUNCH_TIMEOUT;
+    if (current->sticky_error || (FAULT == "idle" && late)) return;
+    if (FAULT == "lost-leaf" && late) spoil_next_leaf = ~0u;
+    if (FAULT == "full-cell" && late) spoil_next_leaf = 1u << 30;
+    Queue *queue = (Queue *)arguments[1];
+    if (FAULT == "skipped-job" && late) queue->next_job++;
+    if (current->allocations[(uintptr_t)arguments[4]] < sizeof(State) * groups * queue->seeds_per_group) {
+        current->sticky_error = ILLEGAL_ADDRESS;
+        return;
+    }
+    blockDim.x = width;
+    for (blockIdx.x = groups; blockIdx.x--;)
+        if (!run_group(table_bytes)) current->sticky_error = ILLEGAL_ADDRESS;
+    if (FAULT == "wrong-sum") ((Outcome *)arguments[3])->sum[0] += 24;
+}
+
+int enqueue(uintptr_t address, size_t bytes, std::function<void()> work) {
+    auto allocation = current->allocations.find(address);
+    if (allocation == current->allocations.end() || bytes > allocation->second) return INVALID_VALUE;
+    current->queued.push_back(work);
+    return OK;
+}
+
+}  // namespace
+
+#define IN_CONTEXT                          \
+    std::lock_guard hold(driver);           \
+    if (!current) return INVALID_CONTEXT;   \
+    if (current->sticky_error) return current->sticky_error
+
+extern "C" {
+
+int cuInit(unsigned) { return FAULT == "no-device" ? NO_DEVICE : OK; }
+int cuDeviceGetCount(int *count) { return *count = DEVICES, OK; }
+int cuDeviceGet(int *device, int index) { return *device = index, index < DEVICES ? OK : INVALID_DEVICE; }
+int cuDeviceGetName(char *name, int length, int) { return strncpy(name, "Mock H100", length), OK; }
+int cuDevicePrimaryCtxRetain(Context **context, int device) { return *context = &contexts[device], OK; }
+int cuDevicePrimaryCtxRelease_v2(int) { return OK; }
+int cuCtxGetCurrent(Context **context) { return *context = current, OK; }
+int cuCtxSetCurrent(Context *context) { return current = context, OK; }
+int cuGetErrorString(int, const char **text) { return *text = "as the mock was told", OK; }
+
+int cuDeviceGetAttribute(int *value, int attribute, int) {
+    const std::map<int, int> values = {
+        {16, PROCESSORS},
+        {75, FAULT == "unknown-architecture" ? 99 : 9},  // compute capability
+        {76, 0},
+        {81, FAULT == "small-shared-memory" ? 64 << 10 : 228 << 10},  // for each multiprocessor
+        {97, MOST_SHARED_BYTES},                                      // for each block, on request
+        {111, 1024},                                                  // reserved for each block
+        {115, 1},                                                     // has memory pools
+    };
+    return values.count(attribute) ? *value = values.at(attribute), OK : INVALID_VALUE;
+}
+
+int cuModuleLoadData(Context **module, const unsigned char *image) {
+    IN_CONTEXT;
+    constexpr int ELF_MACHINE = 18, CUDA = 190;
+    return *module = current, memcmp(image, "\177ELF", 4) == 0 && image[ELF_MACHINE] == CUDA ? OK : INVALID_IMAGE;
+}
+int cuModuleUnload(Context *) { return OK; }
+int cuModuleGetFunction(Context **function, Context *module, const char *name) {
+    return *function = module, strcmp(name, "count") == 0 ? OK : NOT_FOUND;
+}
+int cuFuncGetAttribute(int *value, int attribute, Context *) {
+    constexpr int MOST_THREADS = 0, STATIC_SHARED_BYTES = 1;
+    *value = attribute == MOST_THREADS ? 512 : DECLARED_BYTES;
+    return attribute <= STATIC_SHARED_BYTES ? OK : INVALID_VALUE;
+}
+int cuFuncSetAttribute(Context *function, int attribute, int value) {
+    constexpr int MOST_DYNAMIC_SHARED_BYTES = 8;
+    if (attribute != MOST_DYNAMIC_SHARED_BYTES || value + DECLARED_BYTES > MOST_SHARED_BYTES) return INVALID_VALUE;
+    return function->allowed_dynamic_bytes = value, OK;
+}
+
+int cuMemAllocAsync(uintptr_t *address, size_t bytes, void *) {
+    IN_CONTEXT;
+    if (FAULT == "no-memory" && bytes > 1 << 20) return OUT_OF_MEMORY;
+    *address = (uintptr_t)memset(malloc(bytes), 0xa5, bytes);
+    return current->allocations[*address] = bytes, OK;
+}
+int cuMemFreeAsync(uintptr_t address, void *) {
+    IN_CONTEXT;
+    return enqueue(address, 0, [=] { current->allocations.erase(address), free((void *)address); });
+}
+int cuMemsetD8Async(uintptr_t address, unsigned char byte, size_t bytes, void *) {
+    IN_CONTEXT;
+    return enqueue(address, bytes, [=] { memset((void *)address, byte, bytes); });
+}
+int cuMemcpyHtoDAsync_v2(uintptr_t to, const void *from, size_t bytes, void *) {
+    IN_CONTEXT;
+    return enqueue(to, bytes, [=] { memcpy((void *)to, from, bytes); });
+}
+int cuMemcpyDtoHAsync_v2(void *to, uintptr_t from, size_t bytes, void *) {
+    IN_CONTEXT;
+    return enqueue(from, bytes, [=] { memcpy(to, (void *)from, bytes); });
+}
+
+int cuLaunchKernel(Context *function, unsigned groups, unsigned grid_y, unsigned grid_z, unsigned width,
+                   unsigned block_y, unsigned block_z, unsigned table_bytes, void *, void ***parameters, void **) {
+    IN_CONTEXT;
+    if (function != current) return INVALID_CONTEXT;
+    bool fits = groups && width && width <= 512 && (int)table_bytes <= current->allowed_dynamic_bytes;
+    if (!fits || grid_y * grid_z * block_y * block_z != 1) return INVALID_VALUE;
+    std::vector<void *> buffers;
+    for (size_t place = 0; place < std::size(arguments); place++) {
+        buffers.push_back(*parameters[place]);
+        if (!current->allocations.count((uintptr_t)buffers.back())) return INVALID_VALUE;
+    }
+    current->queued.push_back([=] {
+        std::copy(buffers.begin(), buffers.end(), arguments);
+        run_grid(groups, width, table_bytes);
+    });
+    return OK;
+}
+
+int cuStreamSynchronize(void *) {
+    IN_CONTEXT;
+    for (auto &work : std::exchange(current->queued, {})) work();
+    return current->sticky_error;
+}
+}
