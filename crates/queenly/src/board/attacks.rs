@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::LineSet;
+use super::lines::all_differ;
 use crate::{Line, Square};
 
 const SIEVE: u32 = 1 << 12;
@@ -80,18 +81,13 @@ pub(crate) fn attacks_among(columns: &[u32], most: usize) -> Attacks {
     let mut attacks = Attacks::default();
     for line in [Line::Column, Line::Diagonal, Line::AntiDiagonal] {
         let numbers = queens.clone().map(|queen| line.through(queen, size));
-        if !all_differ(numbers.clone(), size) {
+        if !all_differ(numbers.clone(), 2 * size as usize) {
             let (pairs, crowded) = tally(numbers, size);
             attacks.pairs += pairs;
             attacks.list(line, size, queens.clone(), |number| crowded.contains(number), most);
         }
     }
     attacks
-}
-
-fn all_differ(mut numbers: impl Iterator<Item = u32>, size: u32) -> bool {
-    let mut seen = LineSet::new(2 * size as usize);
-    numbers.all(|number| seen.insert(number))
 }
 
 /// The pairs on lines of one kind, and the lines that hold any.
