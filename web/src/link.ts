@@ -5,6 +5,8 @@ import { has } from "./squares";
 
 export const VIEWS = ["watch", "play", "solutions", "build"] as const;
 export const LAYOUTS = ["all", "grouped", "unique"] as const;
+/** Each shows all of the board of 8 on one page. */
+export const PAGE_LENGTHS = { all: 96, grouped: 12, unique: 48 };
 export const METHODS = ["divide", "product"] as const;
 /** The longest text for one board of a product. */
 export const MAX_FACTOR_LENGTH = 20_000;
@@ -16,7 +18,8 @@ export interface State {
   theme?: "light" | "dark";
   watch: { size: number; step: number };
   play: Position;
-  solutions: { size: number; layout: (typeof LAYOUTS)[number]; page: number };
+  /** `pick` is a place on the page, and `image` one of its eight images. All count from 1. */
+  solutions: { size: number; layout: (typeof LAYOUTS)[number]; page: number; pick: number; image: number };
   build: { method: (typeof METHODS)[number]; size: number; outer: string; inner: string };
 }
 
@@ -29,7 +32,7 @@ export const START: State = {
   view: "watch",
   watch: { size: 8, step: 0 },
   play: { size: 8, given: [], queens: [], blocks: [] },
-  solutions: { size: 8, layout: "all", page: 1 },
+  solutions: { size: 8, layout: "all", page: 1, pick: 1, image: 1 },
   build: { method: "divide", size: 32, outer: "4", inner: "4" },
 };
 
@@ -93,7 +96,13 @@ export function fromLink(hash: string, current: State): { state: State; faults: 
       break;
     }
     case "solutions":
-      state.solutions = { size, layout: choice("show", LAYOUTS) ?? "all", page: whole("page", 1, 1e8) ?? 1 };
+      state.solutions = {
+        size,
+        layout: choice("show", LAYOUTS) ?? "all",
+        page: whole("page", 1, 1e8) ?? 1,
+        pick: whole("pick", 1, PAGE_LENGTHS.all) ?? 1,
+        image: whole("image", 1, 8) ?? 1,
+      };
       break;
     case "build":
       state.build = {
@@ -110,6 +119,7 @@ export function fromLink(hash: string, current: State): { state: State; faults: 
 function fields({ view, watch, play, solutions, build }: State): Record<string, string | number> {
   const squares = (list: readonly Square[]) =>
     list.map(([row, column]) => `${row + 1}.${column + 1}`).join("-");
+  const unlessFirst = (number: number) => (number > 1 ? number : "");
   switch (view) {
     case "watch":
       return { n: watch.size, step: watch.step };
@@ -121,7 +131,13 @@ function fields({ view, watch, play, solutions, build }: State): Record<string, 
         blocks: squares(play.blocks),
       };
     case "solutions":
-      return { n: solutions.size, show: solutions.layout, page: solutions.page > 1 ? solutions.page : "" };
+      return {
+        n: solutions.size,
+        show: solutions.layout,
+        page: unlessFirst(solutions.page),
+        pick: unlessFirst(solutions.pick),
+        image: unlessFirst(solutions.image),
+      };
     case "build":
       return build.method === "divide"
         ? { method: build.method, n: build.size }

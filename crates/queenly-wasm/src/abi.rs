@@ -28,8 +28,15 @@ extern "C" fn reserve(length: usize) -> *mut u8 {
 
 #[unsafe(no_mangle)]
 extern "C" fn ask() {
+    // A panic would otherwise reach the page as a trap with no words.
+    std::panic::set_hook(Box::new(|panic| {
+        send(&serde_json::json!({"failure": {"kind": "engine", "cause": panic.to_string()}}).to_string());
+    }));
     let request = REQUEST.take();
     let request = String::from_utf8_lossy(&request);
-    let text = ENGINE.with_borrow_mut(|engine| engine.answer(&request, &|fraction| progress(fraction)));
+    send(&ENGINE.with_borrow_mut(|engine| engine.answer(&request, &|fraction| progress(fraction))));
+}
+
+fn send(text: &str) {
     answer(text.as_ptr(), text.len());
 }

@@ -2,10 +2,12 @@
 //!
 //! Squares are `[row, column]`, counted from 0. `web/src/engine/protocol.ts` has the same shapes as types.
 //!
+//! ```text
+//! {"ask": "count", "size": 8}
+//! {"value": {"solutions": 92, "unique": 12, "classes": [[8, 11], [4, 1]]}}
 //! ```
-//! let answer = queenly_wasm::Engine::default().answer(r#"{"ask": "count", "size": 8}"#, &|_| {});
-//! assert_eq!(answer, r#"{"value":{"solutions":92,"unique":12,"classes":[[8,11],[4,1]]}}"#);
-//! ```
+//!
+//! Its tests, in `web/tests/engine.spec.js`, run the very WebAssembly that the page carries.
 
 #[cfg(target_arch = "wasm32")]
 mod abi;

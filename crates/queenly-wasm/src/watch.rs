@@ -173,21 +173,3 @@ impl Tree {
         self.trunk.iter().take(ancestors).chain(&self.latest)
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn memory_stays_bounded_and_the_recent_past_stays_near() {
-        let mut replay = Replay::default();
-        let end = 5 * MAX_BOOKMARKS as u64 * STEPS_PER_BOOKMARK;
-        while replay.frame(16, end, end, false).unwrap()["arrived"] == false {}
-        assert_eq!(replay.bookmarks.len(), MAX_BOOKMARKS);
-        assert!(replay.bookmarks.iter().all(|moment| moment.tree.nodes().count() <= MAX_NODES + 16));
-        for back in [1, 100_000, 1_000_000, end / 2] {
-            let start = replay.rewind(16, end - back).unwrap().steps;
-            assert!(end - back - start <= STEPS_PER_BOOKMARK + back / 4, "{back} steps back");
-        }
-    }
-}

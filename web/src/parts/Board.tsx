@@ -6,7 +6,8 @@ import type { Picture, Report, Square } from "../engine/protocol";
 import { has, named, range } from "../squares";
 import { useText } from "../text";
 
-/** Past these sizes, squares are too small for a queen's shape, and then for chequering. */
+/** Past these sizes, squares are too small for fine detail, for a queen's shape, and for chequering. */
+const MAX_BOLD = 24;
 const MAX_SHAPED = 50;
 const MAX_CHEQUERED = 80;
 /** The most queens whose squares are read out. */
@@ -30,7 +31,7 @@ export function Board({ picture, report, given = [], under, over, children }: Pr
   const { size, queens, blocks = [], tiles = [] } = picture;
   const attacks = report?.attacks.map((attack) => attack.queens) ?? [];
   const atFault = new Set([...attacks.flat(), ...(report?.forbidden_queens ?? [])].map(String));
-  const step = [1, 2, 5, 10, 20].find((step) => size / step <= 20) ?? 50;
+  const step = [1, 2, 5, 10, 20].find((step) => size / step <= (size < 100 ? 16 : 8)) ?? 50;
   const numbers = range(Math.floor(size / step)).map((index) => (index + 1) * step);
   const place = (number: number) => `${((number - 0.5) / size) * 100}%`;
   const spoken = queens.length <= MAX_SPOKEN ? queens.map(named).join(" ") : "";
@@ -108,7 +109,7 @@ function Chequers({ size }: { size: number }): VNode {
   return (
     <>
       <rect class="light" width={size} height={size} />
-      <path class={size > MAX_SHAPED ? "dark faint" : "dark"} d={rows.join("")} />
+      <path class={size > MAX_BOLD ? "dark faint" : "dark"} d={rows.join("")} />
     </>
   );
 }
@@ -125,7 +126,10 @@ export function Queen({
 }): VNode {
   const scale = size <= MAX_SHAPED ? 1 : Math.max(1, size / 140);
   return (
-    <g class={`queen ${kind}`} transform={`translate(${column + 0.5} ${row + 0.5}) scale(${scale})`}>
+    <g
+      class={`queen ${kind} ${size > MAX_BOLD ? "small" : ""}`}
+      transform={`translate(${column + 0.5} ${row + 0.5}) scale(${scale})`}
+    >
       {kind.includes("given") && <rect class="plinth" x="-.46" y="-.46" width=".92" height=".92" rx=".12" />}
       {kind.includes("attacked") && <circle class="ring" r={size <= MAX_SHAPED ? 0.46 : 0.9} />}
       {size <= MAX_SHAPED ? <use href="#queen" x="-.5" y="-.52" /> : <circle class="dot" r=".5" />}

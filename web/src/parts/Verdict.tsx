@@ -6,8 +6,8 @@ import { Note } from "./controls";
 
 const MAX_LISTED = 6;
 
-/** What the checker says of a board. While it is `unfinished`, empty rows are no fault. */
-export function Verdict({ report, unfinished }: { report: Report; unfinished?: boolean }): VNode {
+/** What the checker says of a board. */
+export function Verdict({ report }: { report: Report }): VNode {
   const text = useText().verdict;
   if (report.valid) {
     return (
@@ -22,7 +22,7 @@ export function Verdict({ report, unfinished }: { report: Report; unfinished?: b
   if (pairs === 0 && report.forbidden_queens.length === 0) {
     return (
       <Note>
-        <strong>{text.partial(report.queens, report.n)}</strong> {!unfinished && emptyRows}
+        <strong>{text.partial(report.queens, report.n)}</strong> {report.queens > 0 && emptyRows}
       </Note>
     );
   }
@@ -37,7 +37,7 @@ export function Verdict({ report, unfinished }: { report: Report; unfinished?: b
         {report.forbidden_queens.slice(0, MAX_LISTED).map((queen) => (
           <li>{text.forbidden(queen)}</li>
         ))}
-        {report.empty_row_count > 0 && (!unfinished || report.queens >= report.n) && <li>{emptyRows}</li>}
+        {report.empty_row_count > 0 && <li>{emptyRows}</li>}
       </ul>
     </Note>
   );

@@ -116,7 +116,7 @@ export function Stepper({ label, value, limit, complaint, suffix, onChange }: St
           id={id}
           inputMode="numeric"
           autocomplete="off"
-          size={Math.max(3, String(limit).length)}
+          style={{ width: `${Math.max(2, String(limit).length) + 1}ch` }}
           value={typed ?? value}
           aria-invalid={wrong}
           aria-describedby={wrong ? `${id}-complaint` : undefined}

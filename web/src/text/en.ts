@@ -36,12 +36,12 @@ export const en = {
     play: {
       name: "Play",
       title: "Place the queens yourself",
-      lead: "One queen in every row, and none attacking another. Or take a puzzle that has exactly one solution.",
+      lead: "Click or tap a square. Every row needs a queen, and no queen may attack another.",
     },
     solutions: {
       name: "Solutions",
       title: "Every solution",
-      lead: "A solution turned or mirrored is still a solution, so few of them are really different.",
+      lead: "A solution turned or mirrored is still a solution, so they come in classes of up to eight.",
     },
     build: {
       name: "Build",
@@ -83,7 +83,7 @@ export const en = {
       case "other":
         return `That did not work: ${failure.cause}`;
       case "engine":
-        return `The solver could not run. It needs a browser with WebAssembly SIMD. (${failure.cause})`;
+        return `The solver could not run in this browser: ${failure.cause}`;
     }
   },
 
@@ -101,8 +101,7 @@ export const en = {
       queens === 0
         ? "No queen placed yet."
         : `${number(queens)} of ${number(size)} queens placed, and no attacks.`,
-    pairs: (pairs: number) =>
-      `${counted(pairs, "pair")} of queens ${pairs === 1 ? "attacks" : "attack"} each other.`,
+    pairs: (pairs: number) => `Not a solution: ${counted(pairs, "attacking pair")}.`,
     attack: ({ queens: [first, second], line }: Attack) =>
       `${named(first)} and ${named(second)} share ${line === "anti-diagonal" ? "an" : "a"} ${line}`,
     morePairs: (pairs: number) => `and ${counted(pairs, "more pair")}`,
@@ -162,7 +161,8 @@ export const en = {
     treeName: (nodes: number, depth: number) =>
       `The search tree has ${counted(nodes, "node")}. The search is at depth ${depth}.`,
     legend: { current: "On the board", left: "Taken back", dead: "Dead end", solved: "Solution" },
-    keys: "Each level of the tree is a row, and each number a column. Keys: Space plays, ← and → step, Shift → finds the next solution.",
+    treeHelp: "Level = row, number = column",
+    keys: "Keys: Space plays and pauses, ← and → step, and Shift+→ finds the next solution.",
   },
 
   play: {
@@ -237,7 +237,7 @@ export const en = {
     cancelled: "The count was cancelled.",
     again: "Count",
     layout: "Arrangement",
-    layouts: { all: "All", grouped: "By symmetry", unique: "Different" },
+    layouts: { all: "All", grouped: "By symmetry", unique: "Unique" },
     explain: {
       all: "In the order that backtracking finds them. Choose “By symmetry” to sort them into classes.",
       grouped:

@@ -33,12 +33,12 @@ export const zh: Text = {
     play: {
       name: "试玩",
       title: "自己动手摆皇后",
-      lead: "每行一个皇后，彼此互不攻击。也可以来一道只有唯一解的题。",
+      lead: "点击格子放皇后：每行一个，彼此互不攻击。",
     },
     solutions: {
       name: "全部解",
       title: "所有的解",
-      lead: "一个解旋转或翻转后仍是解，所以本质不同的解并不多。",
+      lead: "一个解旋转或翻转后仍是解，所以它们可以分类，每类至多八个。",
     },
     build: { name: "构造", title: "用小棋盘拼出大棋盘", lead: "只要选对拼块，求一个解根本不需要搜索。" },
   },
@@ -76,7 +76,7 @@ export const zh: Text = {
       case "other":
         return `未能完成：${failure.cause}`;
       case "engine":
-        return `求解器无法运行，需要支持 WebAssembly SIMD 的浏览器。（${failure.cause}）`;
+        return `求解器无法在此浏览器中运行：${failure.cause}`;
     }
   },
 
@@ -94,7 +94,7 @@ export const zh: Text = {
       queens === 0
         ? "还没有放皇后。"
         : `已放 ${number(queens)} 个皇后（共需 ${number(size)} 个），没有冲突。`,
-    pairs: (pairs) => `有 ${number(pairs)} 对皇后互相攻击。`,
+    pairs: (pairs) => `这不是解：有 ${number(pairs)} 对皇后互相攻击。`,
     attack: ({ queens: [first, second], line }) => `${named(first)} 与 ${named(second)} 在同一${LINES[line]}`,
     morePairs: (pairs) => `另有 ${number(pairs)} 对`,
     forbidden: (queen) => `${named(queen)} 是障碍格`,
@@ -152,7 +152,8 @@ export const zh: Text = {
     tree: "搜索树",
     treeName: (nodes, depth) => `搜索树已有 ${number(nodes)} 个结点，当前深度为 ${depth}。`,
     legend: { current: "在棋盘上", left: "已撤回", dead: "死路", solved: "解" },
-    keys: "树的每一层是一行，结点上的数字是列号。快捷键：空格播放，← 和 → 单步，Shift → 跳到下一个解。",
+    treeHelp: "层 = 行，数字 = 列",
+    keys: "快捷键：空格播放或暂停，← 和 → 单步，Shift+→ 跳到下一个解。",
   },
 
   play: {

@@ -36,7 +36,9 @@ export function Completions({ position, survey }: { position: Position; survey?:
         </strong>{" "}
         <span>{remark}</span>
       </p>
-      {inReach && !exact.value && <progress value={exact.progress ?? 0} aria-label={counting} />}
+      {inReach && !exact.value && (
+        <progress key={!exact.progress} value={exact.progress} aria-label={counting} />
+      )}
       <FailureNote failure={exact.failure} />
     </>
   );

@@ -14,19 +14,18 @@ const MAX_SHOWN = 20_000;
 const MAX_LENGTH = 2_000_000;
 
 interface Props {
-  position: Position;
   onLoad: (position: Position) => void;
   /** Called first, to free the worker that reads. */
   onStart: () => void;
 }
 
-export function Paste({ position, onLoad, onStart }: Props): VNode {
+export function Paste({ onLoad, onStart }: Props): VNode {
   const text = useText().paste;
   const field = useRef<HTMLTextAreaElement>(null);
   const [result, setResult] = useState<{
     source: string;
     reading?: Reading;
-    loaded?: Position;
+    loaded?: boolean;
     failure?: Failure;
   }>();
   const load = useRef(onLoad);
@@ -39,9 +38,9 @@ export function Paste({ position, onLoad, onStart }: Props): VNode {
     errands.ask("read", { text: source.toWellFormed(), index }).then(
       (reading) => {
         const { size, queens, blocks = [] } = reading.picture ?? { size: Infinity, queens: [] };
-        const loaded = size <= LIMITS.play ? { ...emptyBoard(size), queens, blocks } : undefined;
+        const loaded = size <= LIMITS.play;
         setResult({ source, reading, loaded });
-        if (loaded) load.current(loaded);
+        if (loaded) load.current({ ...emptyBoard(size), queens, blocks });
       },
       (error: unknown) => setResult({ source, failure: asFailure(error) }),
     );
@@ -56,13 +55,12 @@ export function Paste({ position, onLoad, onStart }: Props): VNode {
   }
 
   const reading = result?.reading;
-  const onBoard = JSON.stringify(result?.loaded) === JSON.stringify(position);
   return (
     <Card title={text.title}>
       <div class="paste">
         <textarea
           ref={field}
-          rows={3}
+          rows={4}
           aria-label={text.title}
           placeholder={text.placeholder}
           spellcheck={false}
@@ -74,7 +72,7 @@ export function Paste({ position, onLoad, onStart }: Props): VNode {
       <div class="stack" role="status">
         {reading && reading.boards > 1 && <p>{text.many(reading.boards, reading.valid)}</p>}
         {reading && !result.loaded && <p>{text.tooLarge(reading.report.n, LIMITS.play)}</p>}
-        {reading && (onBoard || !result.loaded) && <Verdict report={reading.report} />}
+        {reading && !result.loaded && <Verdict report={reading.report} />}
       </div>
       {reading && reading.boards > 1 && (
         <Stepper

@@ -9,7 +9,7 @@ import { Board, Outline, Queen } from "../../parts/Board";
 import { Button, Card, Choice, FailureNote, Note, SaveButton, SizeField, Toggle } from "../../parts/controls";
 import { useKeys } from "../../parts/useKeys";
 import { Verdict } from "../../parts/Verdict";
-import { has } from "../../squares";
+import { has, same } from "../../squares";
 import { useText } from "../../text";
 import { Completions } from "./Completions";
 import { Grid, type Action } from "./Grid";
@@ -48,17 +48,21 @@ export function Play({ state: position, onChange }: ViewProps<"play">): VNode {
     move(given.length > 0 && position.queens.length > 0 ? { ...position, queens: [] } : emptyBoard(size));
 
   const { advice } = help;
+  const hinted = advice && "square" in advice ? advice.square : undefined;
   const shaded = showAttacked ? (inspected?.attacked ?? []) : [];
   const under = (
     <>
       <path class="shade" d={shaded.map(([row, column]) => `M${column} ${row}h1v1h-1z`).join("")} />
-      <path class="specks" d={shaded.map(([row, column]) => `M${column}.5 ${row}.5h0`).join("")} />
+      <path
+        class="cross passed"
+        d={shaded.map(([row, column]) => `M${column}.43 ${row}.43l.14.14m0-.14l-.14.14`).join("")}
+      />
     </>
   );
-  const over = advice && "square" in advice && (
+  const over = hinted && (
     <>
-      {advice.kind === "place" && <Queen square={advice.square} size={size} kind="ghost" />}
-      <Outline square={advice.square} kind={advice.kind === "place" ? "try" : "backtrack"} />
+      {advice?.kind === "place" && <Queen square={hinted} size={size} kind="ghost" />}
+      <Outline square={hinted} kind={advice?.kind === "place" ? "try" : "backtrack"} />
     </>
   );
 
@@ -76,7 +80,7 @@ export function Play({ state: position, onChange }: ViewProps<"play">): VNode {
             describe={(square) =>
               text.square(square, text.contents[contents.get(String(square)) ?? "open"], usesOf(square))
             }
-            caption={(square) => usesOf(square)?.toString()}
+            caption={(square) => (hinted && same(hinted, square) ? undefined : usesOf(square)?.toString())}
             onAct={act}
           />
         </Board>
@@ -99,6 +103,16 @@ export function Play({ state: position, onChange }: ViewProps<"play">): VNode {
       </div>
 
       <div class="side">
+        <Card title={text.completions}>
+          <Completions position={position} survey={survey.value} />
+          <div class="toggles">
+            <Toggle label={text.showAttacked} value={showAttacked} onChange={setShowAttacked} />
+            <Toggle label={text.showUses} value={showUses} onChange={setShowUses} />
+          </div>
+          {showUses && survey.value?.kind === "many" && (
+            <p class="aside">{text.usesLater(survey.value.moreThan)}</p>
+          )}
+        </Card>
         <div class="buttons spread">
           <Button icon="dice" label={text.newPuzzle} primary onClick={help.newPuzzle} />
           <Button icon="hint" label={text.hint} onClick={help.hint} />
@@ -112,19 +126,9 @@ export function Play({ state: position, onChange }: ViewProps<"play">): VNode {
               {advice.kind === "thinking" && <Button label={cancel} onClick={help.cancel} />}
             </div>
           )}
-          {inspected && <Verdict report={inspected.report} unfinished />}
+          {inspected && <Verdict report={inspected.report} />}
         </div>
-        <Card title={text.completions}>
-          <Completions position={position} survey={survey.value} />
-          <div class="toggles">
-            <Toggle label={text.showAttacked} value={showAttacked} onChange={setShowAttacked} />
-            <Toggle label={text.showUses} value={showUses} onChange={setShowUses} />
-          </div>
-          {showUses && survey.value?.kind === "many" && (
-            <p class="aside">{text.usesLater(survey.value.moreThan)}</p>
-          )}
-        </Card>
-        <Paste position={position} onLoad={move} onStart={help.cancel} />
+        <Paste onLoad={move} onStart={help.cancel} />
         <p id="play-keys" class="aside keys">
           {text.keys}
         </p>

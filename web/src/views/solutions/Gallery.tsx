@@ -9,12 +9,6 @@ import { useGlide } from "./useGlide";
 
 const TRANSFORMS = ["0°", "90°", "180°", "270°", "↔", "↕", "⤡", "⤢"];
 
-export interface Pick {
-  columns: Columns;
-  /** How many different solutions its class has. */
-  members: number;
-}
-
 export const membersOf = (images: Images): number => new Set(images.map(String)).size;
 
 interface Props {
@@ -25,7 +19,7 @@ interface Props {
   grouped: boolean;
   large: boolean;
   picked?: Columns;
-  onPick: (pick: Pick) => void;
+  onPick: (pick: number, image: number) => void;
 }
 
 export function Gallery({ page, start, grouped, large, picked, onPick }: Props): VNode {
@@ -40,7 +34,7 @@ export function Gallery({ page, start, grouped, large, picked, onPick }: Props):
       data-glide={String(columns)}
       aria-label={`${caption ? `${caption}: ` : ""}${spelled(columns)}`}
       aria-pressed={String(columns) === String(picked)}
-      onClick={() => onPick({ columns, members: membersOf(images) })}
+      onClick={() => onPick(page.indexOf(images) + 1, images.indexOf(columns) + 1)}
     >
       <Thumbnail picture={pictureOf(columns)} />
       {caption}
@@ -95,7 +89,7 @@ export function Gallery({ page, start, grouped, large, picked, onPick }: Props):
             thumbnail(
               images[0],
               images,
-              `${number(start + index + 1)}${large ? ` · ×${membersOf(images)}` : ""}`,
+              `${number(start + index + 1)}${large ? ` (×${membersOf(images)})` : ""}`,
             ),
           )}
         </div>

@@ -1,24 +1,21 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 
 import { errands, searching } from "../../engine/engine";
 import { LIMITS } from "../../engine/protocol";
 import { useAnswer, type Pending } from "../../engine/useAnswer";
-import { LAYOUTS, START, toLink, type ViewProps } from "../../link";
+import { LAYOUTS, PAGE_LENGTHS, START, toLink, type ViewProps } from "../../link";
 import { Board } from "../../parts/Board";
 import { Button, Choice, FailureNote, Note, SaveButton, SizeField, Stepper } from "../../parts/controls";
 import { pictureOf, spelled } from "../../squares";
 import { useText } from "../../text";
-import { Gallery, membersOf, type Pick } from "./Gallery";
-
-/** Each shows all of the board of 8 on one page. */
-const PAGE_LENGTHS = { all: 96, grouped: 12, unique: 48 };
+import { Gallery, membersOf } from "./Gallery";
 
 export function Solutions({ state, onChange }: ViewProps<"solutions">): VNode {
-  const { solutions: text, number } = useText();
+  const { solutions: text, number, verdict } = useText();
   const { size, layout, page } = state;
   const [cancelledSize, setCancelledSize] = useState<number>();
-  const [pick, setPick] = useState<Pick>();
+  const details = useRef<HTMLDivElement>(null);
   const cancelled = cancelledSize === size;
   const count = useAnswer(searching, "count", cancelled ? null : { size });
   const length = PAGE_LENGTHS[layout];
@@ -33,10 +30,11 @@ export function Solutions({ state, onChange }: ViewProps<"solutions">): VNode {
   );
 
   const shown = !pastTheEnd && listing.latest?.request.size === size ? listing.latest : undefined;
-  const first = shown?.value[0];
-  const picked =
-    pick?.columns.length === size ? pick : first && { columns: first[0], members: membersOf(first) };
-  const picture = picked && pictureOf(picked.columns);
+  const images = shown?.value[state.pick - 1] ?? shown?.value[0];
+  const picked = images?.[state.image - 1];
+  const picture = picked && pictureOf(picked);
+  const show = (news: Partial<typeof state>) => onChange({ ...START.solutions, size, layout, ...news });
+  const totals = { all: count.value?.solutions, grouped: undefined, unique: count.value?.unique };
   const labelled = (name: string, figure?: number) =>
     figure === undefined || figure > 9999 ? name : `${name} ${number(figure)}`;
 
@@ -44,18 +42,14 @@ export function Solutions({ state, onChange }: ViewProps<"solutions">): VNode {
     <div class="view solutions">
       <div class="stage">
         <div class="bar">
-          <SizeField
-            value={size}
-            limit={LIMITS.solutions}
-            onChange={(size) => onChange({ size, layout, page: 1 })}
-          />
+          <SizeField value={size} limit={LIMITS.solutions} onChange={(size) => show({ size })} />
           <SaveButton picture={picture} />
         </div>
         <Board picture={picture ?? { size, queens: [] }} />
-        {picked && picture && (
-          <div class="picked" role="status">
-            <code>{spelled(picked.columns)}</code>
-            <SymmetryOf pick={picked} />
+        {images && picked && picture && (
+          <div ref={details} class="picked" role="status">
+            <code>{spelled(picked)}</code>
+            <p>{verdict.symmetry(membersOf(images))}</p>
             <a
               href={toLink({ ...START, view: "play", play: { ...START.play, size, queens: picture.queens } })}
             >
@@ -66,24 +60,23 @@ export function Solutions({ state, onChange }: ViewProps<"solutions">): VNode {
       </div>
 
       <div class="side">
-        <Count
-          count={count}
-          cancelled={cancelled}
-          onCancel={(cancel) => setCancelledSize(cancel ? size : undefined)}
-        />
+        {!count.failure && (
+          <Count
+            count={count}
+            cancelled={cancelled}
+            onCancel={(cancel) => setCancelledSize(cancel ? size : undefined)}
+          />
+        )}
         <FailureNote failure={count.failure ?? listing.failure} />
         <div class="bar">
           <Choice
             label={text.layout}
             options={LAYOUTS.map((value) => ({
               value,
-              label: labelled(
-                text.layouts[value],
-                { all: count.value?.solutions, grouped: undefined, unique: count.value?.unique }[value],
-              ),
+              label: labelled(text.layouts[value], totals[value]),
             }))}
             value={layout}
-            onChange={(layout) => onChange({ size, layout, page: 1 })}
+            onChange={(layout) => show({ layout })}
           />
           {(page > 1 || (pages ? pages > 1 : shown?.value.length === length)) && (
             <Stepper
@@ -92,7 +85,7 @@ export function Solutions({ state, onChange }: ViewProps<"solutions">): VNode {
               limit={pages ?? page + 1}
               suffix={pages ? `/ ${number(pages)}` : undefined}
               complaint={text.badPage(pages ?? page + 1)}
-              onChange={(page) => onChange({ ...state, page })}
+              onChange={(page) => show({ page })}
             />
           )}
         </div>
@@ -108,17 +101,16 @@ export function Solutions({ state, onChange }: ViewProps<"solutions">): VNode {
             start={shown.request.start}
             grouped={shown.request.length === PAGE_LENGTHS.grouped}
             large={shown.request.unique}
-            picked={picked?.columns}
-            onPick={setPick}
+            picked={picked}
+            onPick={(pick, image) => {
+              show({ page, pick, image });
+              details.current?.scrollIntoView({ block: "nearest" });
+            }}
           />
         )}
       </div>
     </div>
   );
-}
-
-function SymmetryOf({ pick }: { pick: Pick }): VNode {
-  return <p>{useText().verdict.symmetry(pick.members)}</p>;
 }
 
 interface CountProps {
@@ -135,14 +127,18 @@ function Count({ count: { value, progress = 0 }, cancelled, onCancel }: CountPro
         {value ? (
           <>
             <p class="tally">
-              <strong class="figure" data-counter="solutions">
-                {number(value.solutions)}
-              </strong>{" "}
-              <span>{text.total(value.solutions)}</span>{" "}
-              <strong class="figure" data-counter="unique">
-                {number(value.unique)}
-              </strong>{" "}
-              <span>{text.unique}</span>
+              <span>
+                <strong class="figure" data-counter="solutions">
+                  {number(value.solutions)}
+                </strong>{" "}
+                <span>{text.total(value.solutions)}</span>
+              </span>{" "}
+              <span>
+                <strong class="figure" data-counter="unique">
+                  {number(value.unique)}
+                </strong>{" "}
+                <span>{text.unique}</span>
+              </span>
             </p>
             <p>{value.solutions > 0 ? text.sum(value) : text.none}</p>
           </>

@@ -19,7 +19,12 @@ export function Tree({ frame: { size, tree, queens, event, placed } }: { frame: 
   const holder = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(500);
   useLayoutEffect(() => {
-    const observer = new ResizeObserver(([entry]) => entry && setWidth(entry.contentRect.width));
+    // The tree is drawn for text of 16 pixels, and grows with the page's.
+    const observer = new ResizeObserver(() => {
+      const element = holder.current;
+      if (element && element.clientWidth > 4 * GUTTER)
+        setWidth((element.clientWidth * 16) / parseFloat(getComputedStyle(element).fontSize));
+    });
     observer.observe(holder.current!);
     return () => observer.disconnect();
   }, []);
@@ -30,7 +35,7 @@ export function Tree({ frame: { size, tree, queens, event, placed } }: { frame: 
   // The tree is laid out without the trial, so that it does not shift at every step.
   const { root, nodes, slots } = layOut(tree, Math.max(2, Math.floor(room / NARROWEST_SLOT) - 1));
   const slot = Math.min(WIDEST_SLOT, room / (slots + 1));
-  const level = Math.min(44, Math.max(17, 200 / size));
+  const level = Math.min(44, Math.max(16, 200 / size));
   const radius = Math.min(9, slot / 2 - 0.5, level / 2 - 2);
   const x = (node: Node) => GUTTER + (room - (slots + 1) * slot) / 2 + (node.x + 0.5) * slot;
   const y = (row: number) => MARGIN + (row + 1) * level;
@@ -52,8 +57,7 @@ export function Tree({ frame: { size, tree, queens, event, placed } }: { frame: 
   return (
     <div ref={holder} class="tree">
       <svg
-        width={width}
-        height={y(size - 1) + MARGIN + 2}
+        viewBox={`0 0 ${width} ${y(size - 1) + MARGIN + 2}`}
         role="img"
         aria-label={text.treeName(placed, queens.length)}
       >
@@ -90,6 +94,7 @@ export function Tree({ frame: { size, tree, queens, event, placed } }: { frame: 
             {text.legend[kind]}
           </li>
         ))}
+        <li>{text.treeHelp}</li>
       </ul>
     </div>
   );

@@ -34,21 +34,26 @@ export function Watch({ state, onChange }: ViewProps<"watch">): VNode {
     { stepsPerSecond, stopAtSolution },
   );
   const event = frame?.event ?? { kind: "start" };
-  const running = mode !== "paused";
+  // A link can ask for a step that is minutes away. The controls then act on the step reached.
+  const winding = frame?.arrived === false;
+  const running = mode !== "paused" || winding;
+  const step = winding ? frame.step : state.step;
   const ended = event.kind === "end";
-  const winding = frame && !frame.arrived;
 
   function go(step: number, size = state.size): void {
     setMode("paused");
     onChange({ size, step: Math.max(0, step) });
   }
   function playOrPause(): void {
-    if (ended) go(0);
-    setMode(running ? "paused" : "playing");
+    go(ended ? 0 : step);
+    if (!running) setMode("playing");
   }
-  const back = () => go(state.step - 1);
-  const forward = () => void (ended || go(state.step + 1));
-  const jump = () => setMode("jumping");
+  const back = () => go(step - 1);
+  const forward = () => void (ended || go(step + 1));
+  function jump(): void {
+    go(step);
+    setMode("jumping");
+  }
   useKeys({ " ": playOrPause, ArrowLeft: back, ArrowRight: forward, "Shift+ArrowRight": jump });
 
   return (
@@ -60,14 +65,8 @@ export function Watch({ state, onChange }: ViewProps<"watch">): VNode {
         </div>
         <SearchBoard size={frame?.size ?? state.size} queens={frame?.queens ?? []} event={event} />
         <div class="transport" role="group" aria-label={text.controls}>
-          <Button
-            icon="restart"
-            label={text.restart}
-            bare
-            disabled={state.step === 0}
-            onClick={() => go(0)}
-          />
-          <Button icon="back" label={text.back} bare disabled={state.step === 0} onClick={back} />
+          <Button icon="restart" label={text.restart} bare disabled={step === 0} onClick={() => go(0)} />
+          <Button icon="back" label={text.back} bare disabled={step === 0} onClick={back} />
           <Button
             icon={running ? "pause" : "play"}
             label={running ? text.pause : text.play}
@@ -83,7 +82,7 @@ export function Watch({ state, onChange }: ViewProps<"watch">): VNode {
         <FailureNote failure={failure} />
         <div class={`narration ${winding ? "" : event.kind}`}>
           <span class="step">{text.step(frame?.step ?? 0)}</span>
-          <p aria-live={running || winding ? "off" : "polite"} aria-atomic="true">
+          <p aria-live={running ? "off" : "polite"} aria-atomic="true">
             {frame && (winding ? text.winding : text.narrate(frame))}
           </p>
         </div>

@@ -1,0 +1,78 @@
+// Times the built page in headless Chromium, in turns with the program: node bench.js PATH-TO-QUEENLY
+
+import { execFileSync } from "node:child_process";
+
+import { chromium } from "@playwright/test";
+
+import config from "./playwright.config.js";
+
+const ROUNDS = 7;
+const PAGE = new URL("dist/queenly.html", import.meta.url);
+const TOTALS = { 16: "14772512", 18: "666090624" };
+const program = process.argv[2] ?? "queenly";
+
+/** Runs in the page. Notes how long each kind of request last waited for its answer, and when it came. */
+function timeWorkers() {
+  const post = Worker.prototype.postMessage;
+  window.answers = {};
+  Worker.prototype.postMessage = function (message) {
+    const asked = performance.now();
+    const note = ({ data }) => {
+      if (!("value" in data)) return;
+      const { ask, size } = JSON.parse(message);
+      window.answers[`${ask} ${size}`] = { ...data, at: performance.now(), wait: performance.now() - asked };
+      this.removeEventListener("message", note);
+    };
+    if (typeof message === "string") this.addEventListener("message", note);
+    post.call(this, message);
+  };
+}
+
+/** @type {Record<string, number[]>} */
+const times = {};
+const record = (name, milliseconds) => (times[name] ??= []).push(milliseconds);
+
+function demand(size, total) {
+  if (String(total).trim() !== TOTALS[size]) throw new Error(`${total} is not the total for ${size}`);
+}
+
+async function answer(page, name) {
+  const handle = await page.waitForFunction((name) => window.answers[name], name, { polling: 250 });
+  await page.waitForTimeout(500);
+  return handle.jsonValue();
+}
+
+async function count(page, size, name) {
+  await page.evaluate((size) => {
+    window.answers = {};
+    location.hash = `solutions?n=${size}`;
+  }, size);
+  const { value, wait } = await answer(page, `count ${size}`);
+  if (!name) return;
+  demand(size, value.solutions);
+  record(name, wait);
+}
+
+for (let round = 0; round < ROUNDS; round++) {
+  for (const size of Object.keys(TOTALS)) {
+    const started = performance.now();
+    demand(size, execFileSync(program, ["count", size, "--threads", "1"]));
+    record(`count ${size}, program`, performance.now() - started);
+  }
+  // A new browser has no compiled code left from the round before.
+  const browser = await chromium.launch(config.use.launchOptions);
+  const page = await browser.newPage();
+  await page.addInitScript(timeWorkers);
+  await page.goto(String(PAGE));
+  record("from opening to the first answer", (await answer(page, "watch 8")).at);
+  await count(page, 8);
+  await count(page, 16, "count 16, page, first time");
+  await count(page, 18, "count 18, page");
+  await count(page, 16, "count 16, page, again");
+  await browser.close();
+}
+
+for (const [name, all] of Object.entries(times)) {
+  const median = all.sort((a, b) => a - b)[ROUNDS >> 1];
+  console.log(`${name.padEnd(34)}${median.toFixed(0).padStart(6)} ms`);
+}

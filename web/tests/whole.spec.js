@@ -1,0 +1,127 @@
+// What must hold in every view.
+
+import { once } from "node:events";
+import { readFileSync, statSync } from "node:fs";
+import { createServer } from "node:http";
+
+import { expect } from "@playwright/test";
+import axe from "axe-core";
+
+import { counter, open, PAGE, press, setSize, test } from "./page.js";
+
+/** A busy state of each view, and something that appears once it is drawn. */
+const SCENES = [
+  ["watch?n=16&step=100000", ".edge"],
+  ["play?n=6&given=1.2&queens=2.3&blocks=4.4", ".ray"],
+  ["solutions?n=6&show=grouped", ".repeat"],
+  ["build?method=product", ".ray"],
+];
+
+test("the page is under 1 MB", () => {
+  expect(statSync(PAGE).size).toBeLessThan(1_000_000);
+});
+
+test("it works from a static host", async ({ page }) => {
+  const server = createServer((_, response) =>
+    response.setHeader("Content-Type", "text/html").end(readFileSync(PAGE)),
+  );
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  try {
+    await page.goto(`http://127.0.0.1:${server.address().port}/queenly.html#solutions?n=10`);
+    await expect(counter(page, "solutions")).toHaveText("724");
+  } finally {
+    server.close();
+  }
+});
+
+test("a bad size gets a message, typed or linked", async ({ page }) => {
+  for (const [view, limit] of Object.entries({ watch: 16, play: 32, solutions: 18, build: 400 })) {
+    const message = `The size must be a whole number from 1 to ${limit}.`;
+    await open(page, `${view}?n=500`);
+    await expect(page.getByRole("alert")).toContainText(`n=500 ${message}`);
+    await press(page, "Close");
+    for (const size of ["0", "-3", "500", "4.5", "abc"]) {
+      await setSize(page, size);
+      await expect(page.getByRole("alert")).toHaveText(message);
+    }
+    await setSize(page, "５");
+    await expect(page).toHaveURL(/n=5/);
+    await expect(page.getByRole("alert")).toBeHidden();
+  }
+});
+
+test("a mangled link gets a message, and its good parts still count", async ({ page }) => {
+  await open(page, "play?n=5&queens=1.1&blocks=9.9&size=%E0%A4%A");
+  await expect(page.getByRole("alert")).toContainText("blocks=9.9");
+  await expect(counter(page, "completions")).toHaveText("2");
+  for (const link of [
+    "nowhere",
+    "watch?step=-1",
+    "solutions?show=some",
+    "build?method=product&outer=%25%25",
+  ]) {
+    await page.evaluate((link) => (location.hash = link), link);
+    await expect(page.getByRole("alert")).toContainText(
+      link.includes("outer") ? /board/ : link.split("?").at(-1),
+    );
+  }
+});
+
+test("linked and pasted text stays text", async ({ page }) => {
+  const markup = "<b id=made>bold</b>";
+  await open(page, `play?queens=${encodeURIComponent(markup)}`);
+  await expect(page.getByRole("alert")).toContainText(markup);
+  await press(page, "Close");
+  for (const rubbish of [`1 2 ${markup} 4`, "", "\0\u0001", "[".repeat(5000), "99999999999999999999999"]) {
+    await page.getByRole("textbox", { name: "Check a board" }).fill(rubbish);
+    await press(page, "Check");
+    await expect(page.getByRole("alert")).toContainText(/Cannot read|did not work/);
+    await expect(page.locator("#made")).toHaveCount(0);
+  }
+});
+
+test("language and theme follow the browser, and then the link", async ({ browser }) => {
+  const page = await browser.newPage({ locale: "zh-CN", colorScheme: "dark" });
+  await open(page, "solutions");
+  await expect(page.getByText("92 = 11 类 × 8 个 + 1 类 × 4 个")).toBeVisible();
+  await expect(page.locator("html")).toHaveCSS("background-color", "rgb(23, 22, 20)");
+  await press(page, "English");
+  await press(page, "Switch between light and dark");
+  await expect(page).toHaveURL(/lang=en&theme=light$/);
+  await page.reload();
+  await expect(page.getByRole("heading", { name: "Every solution" })).toBeVisible();
+  await expect(page.locator("html")).toHaveCSS("background-color", "rgb(250, 247, 240)");
+  await page.close();
+});
+
+test("each view keeps its state while another is open, and the link can be copied", async ({ page }) => {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await open(page, "play?n=5&queens=1.1");
+  await page.getByRole("link", { name: "Build" }).click();
+  await page.getByRole("link", { name: "Play" }).click();
+  await expect(counter(page, "completions")).toHaveText("2");
+  await press(page, "Copy a link to this");
+  await expect(page.getByText("Link copied.")).toBeVisible();
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(
+    /^file:.*#play\?n=5&queens=1\.1$/,
+  );
+});
+
+for (const [width, look] of [
+  [1280, "lang=zh&theme=light"],
+  [320, "lang=en&theme=dark"],
+]) {
+  test(`every view fits ${width} pixels and passes axe, with ${look}`, async ({ page }) => {
+    await page.setViewportSize({ width, height: 800 });
+    for (const [link, drawn] of SCENES) {
+      await open(page, `${link}&${look}`);
+      await page.locator(drawn).first().waitFor({ state: "attached" });
+      expect(await page.evaluate(() => document.documentElement.scrollWidth), link).toBeLessThanOrEqual(
+        width,
+      );
+      await page.evaluate(axe.source);
+      const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
+      expect(violations.map(({ id, nodes }) => `${link}: ${id}: ${nodes[0].html}`)).toEqual([]);
+    }
+  });
+}
