@@ -2,7 +2,7 @@
 cargo build --locked
 export QUEENLY=$PWD/target/debug/queenly PYTHONDONTWRITEBYTECODE=1
 
-published=../shared/puzzles
+published=${QUEENLY_PUZZLES:-../shared/puzzles}
 # A count above this is left to the benchmarks.
 most_counted=100000000
 if [[ -f $published/expected.tsv ]]; then

@@ -13,7 +13,8 @@ pub enum Syntax {
 /// The syntax of the first line that starts a statement. A board has no such line.
 pub fn detect(head: &str) -> Option<Syntax> {
     let mut tokens = Tokens::new(head);
-    while tokens.peek() != Token::End {
+    // A `/` or `%` is left only by a comment that never ends, which would be searched again on each line.
+    while !matches!(tokens.peek(), Token::End | Token::Mark('/' | '%')) {
         if let Some(syntax) = starting(tokens.clone()) {
             return Some(if head.contains("#const") { Syntax::Asp } else { syntax });
         }

@@ -104,7 +104,11 @@ impl<'a> Tokens<'a> {
 
     pub fn number(&mut self) -> Result<u32> {
         let token = self.take();
-        let Token::Number(text) = token else { return Err(self.unexpected(token, "a number")) };
+        let text = match token {
+            Token::Number(text) => text,
+            Token::Word(text) if text.starts_with(|c: char| c.is_ascii_digit()) => text,
+            _ => return Err(self.unexpected(token, "a number")),
+        };
         let whole = text
             .split_once('.')
             .filter(|(_, zeros)| zeros.bytes().all(|byte| byte == b'0'))
@@ -140,7 +144,8 @@ impl<'a> Tokens<'a> {
         Token::Mark(mark)
     }
 
-    /// Passes spaces, and comments in the styles of Essence, ASP, MiniZinc, Python and JavaScript.
+    /// Passes spaces, and comments in the styles of Essence, ASP, MiniZinc, Python and JavaScript, and the
+    /// fences of Markdown.
     fn skip_blanks(&mut self) {
         loop {
             let block_end = |rest: &str, close: &str| rest[2..].find(close).map(|end| end + 4);
@@ -149,7 +154,7 @@ impl<'a> Tokens<'a> {
                 [b'%', b'*', ..] => block_end(self.rest, "*%"),
                 [b'/', b'*', ..] => block_end(self.rest, "*/"),
                 _ if self.rest.starts_with("#const") => Some("#const".len()),
-                [b'$' | b'%' | b'#', ..] | [b'/', b'/', ..] => {
+                [b'$' | b'%' | b'#', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..] => {
                     Some(self.rest.find(['\n', '\r']).unwrap_or(self.rest.len()))
                 }
                 _ => Some(
