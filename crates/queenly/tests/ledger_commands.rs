@@ -107,9 +107,9 @@ fn a_time_limit_saves_the_ledger_and_prints_no_total() {
 fn a_second_writer_is_refused_and_signals_save_the_ledger() {
     for (signal, code) in [("INT", 130), ("TERM", 143)] {
         let folder = Folder::new();
-        let child = folder.start(common::command("count 23 --ledger l --threads 1"));
+        let child = folder.start(common::command("count 22 --ledger l --threads 1"));
         folder.wait_for_lines("l", 5);
-        let (second, status) = (folder.run("count 23 --ledger l --timeout 5"), folder.run("ledger status l"));
+        let (second, status) = (folder.run("count 22 --ledger l --timeout 5"), folder.run("ledger status l"));
         Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]).status().unwrap();
         let run = finish(child);
         second.assert_refused("another process is writing");
@@ -195,7 +195,9 @@ fn shards_print_no_number_and_merge_only_when_all_are_there() {
     assert_eq!((&shard["shard"], shard.get("solutions")), (&json!("2/4"), None));
     // Another cut overlaps the first, and its repeats count once.
     folder.run("count 14 --shard 1/2 --ledger half").answer();
-    assert_eq!(folder.run("ledger merge s1 s2 s4 half").answer(), "365596\n");
+    fs::write(folder.path("empty"), "").unwrap();
+    folder.run("ledger merge empty").assert_refused("empty is empty");
+    assert_eq!(folder.run("ledger merge empty s1 s2 s4 half").answer(), "365596\n");
     assert!(folder.run("ledger status s1 s2 s4 half").answer().contains("missing    nothing"));
 
     assert_eq!(folder.run("ledger merge s1 s4 --into all").code, 3);

@@ -54,6 +54,7 @@ impl Counter<'_> {
     ///
     /// A count joins lists of placements, and an audit searches by a sweep that shares no step with the
     /// join. Unless a kernel is forced, it also prefers a vector kernel that did not make the records.
+    /// On a device, it tallies the other colour.
     pub fn audit(
         mut self,
         ledger: &Ledger,

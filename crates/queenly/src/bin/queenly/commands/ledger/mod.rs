@@ -59,15 +59,19 @@ impl Files {
         if self.files.is_empty() && io::stdin().is_terminal() {
             bail!("name one or more ledger files");
         }
-        let (name, source) = open(self.files.first().map_or(Path::new("-"), PathBuf::as_path))?;
+        // A run that has only just begun, or met a full disk, must not hide the work of the others.
+        let is_empty = |path: &&PathBuf| path.metadata().is_ok_and(|file| file.is_file() && file.len() == 0);
+        let (empty, files): (Vec<_>, Vec<_>) = self.files.iter().partition(is_empty);
+        let (name, source) = open(files.first().or(empty.first()).map_or(Path::new("-"), |path| path))?;
         let mut ledger = Ledger::read(&name, source)?;
-        for path in self.files.iter().skip(1) {
+        for path in files.iter().skip(1) {
             if context.control.is_stopped() {
                 return Err(queenly::Error::Stopped.into());
             }
             let (name, source) = open(path)?;
             ledger.add(&name, source)?;
         }
+        empty.iter().for_each(|path| context.note(format_args!("note: {} is empty", path.display())));
         Ok(ledger)
     }
 }

@@ -1,0 +1,33 @@
+"""The N-Queens toolkit: list, count, build, check and complete boards.
+
+Rows and columns count from 0, and row 0 is the top row.
+
+>>> import queenly
+>>> queenly.count(12)
+14200
+>>> queenly.solve(4)
+Board([1, 3, 0, 2])
+"""
+
+from ._board import Board, read_boards
+from ._check import Attack, Report, check
+from ._count import count
+from ._native import VERSION as __version__
+from ._puzzle import Puzzle
+from ._solve import compose, solutions, solve, solve_rows, why_impossible
+
+__all__ = [
+    "Attack",
+    "Board",
+    "Puzzle",
+    "Report",
+    "__version__",
+    "check",
+    "compose",
+    "count",
+    "read_boards",
+    "solutions",
+    "solve",
+    "solve_rows",
+    "why_impossible",
+]

@@ -1,0 +1,224 @@
+"""Boards, and the forms that they come in."""
+
+from __future__ import annotations
+
+import array
+import operator
+import os
+import sys
+from collections.abc import Iterable, Iterator, Sequence, Set
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias, overload
+
+from . import _arguments, _native
+from ._arguments import FilePath, Square, Star
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Format: TypeAlias = Literal["columns", "json", "tuple", "grid", "stars", "matrix", "board", "svg"]
+BoardLike: TypeAlias = "Board | FilePath | Iterable[Any]"
+
+LARGEST_GRID = 64
+
+
+class Board(Sequence[int]):
+    """Queens on a square board, right or wrong. It cannot be changed.
+
+    A board with one queen in each row is the sequence of their columns, and equals that list or tuple.
+    A notebook shows it as a picture.
+
+    It is made from columns, a square matrix of 0s and 1s (either may be a NumPy array), a list of drawn
+    rows, text in any form that `queenly check` reads, or the `pathlib.Path` of such text. Columns count
+    from 0 unless `base` is 1; text counts from 0 only if it holds a 0.
+
+    >>> Board([1, 3, 0, 2]) == Board("2 4 1 3") == Board([".Q..", "...Q", "Q...", "..Q."])
+    True
+    """
+
+    __slots__ = ("_handle",)
+    _handle: _native.Board
+
+    def __init__(self, source: BoardLike, *, base: int | None = None) -> None:
+        self._handle = _convert(source, _arguments.base(base))
+
+    @staticmethod
+    def from_squares(n: int, queens: Iterable[Square], blocks: Iterable[Square] = ()) -> Board:
+        """Queens and blocked squares anywhere, as (row, column) pairs."""
+        n = _arguments.size(n, _arguments.LARGEST_BOARD)
+        return wrap(
+            _native.Board.from_squares(n, _arguments.squares(queens, n), _arguments.squares(blocks, n))
+        )
+
+    @property
+    def n(self) -> int:
+        """The number of rows and of columns."""
+        return self._handle.size()
+
+    @property
+    def columns(self) -> NDArray[np.int32]:
+        """The column of each row's queen, as a read-only NumPy array that shares the board's memory."""
+        import numpy as np  # Most programs never need it, and it is slow to load.
+
+        return np.asarray(self)
+
+    @property
+    def queens(self) -> list[Square]:
+        """The (row, column) of each queen, row by row."""
+        return self._handle.queens()
+
+    @property
+    def blocks(self) -> list[Square]:
+        """The blocked squares, row by row."""
+        return self._handle.blocks()
+
+    def format(self, name: Format = "grid") -> str:
+        """The board in one of the program's output formats. `columns` counts from 1."""
+        return self._handle.format(name).rstrip("\n")
+
+    @property
+    def __array_interface__(self) -> dict[str, object]:
+        # Signed, so that `columns - rows` does not wrap. No column reaches 2**31.
+        kind = "<i4" if sys.byteorder == "little" else ">i4"
+        return {"version": 3, "shape": (self.n,), "typestr": kind, "data": (self._handle.address(), True)}
+
+    def __len__(self) -> int:
+        return self._handle.size()
+
+    def __iter__(self) -> Iterator[int]:
+        if self.n > 1 << 16:
+            return map(int, self.columns)
+        return iter(self._handle.columns())
+
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> int: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[int]: ...
+    def __getitem__(self, index: SupportsIndex | slice) -> int | list[int]:
+        if isinstance(index, slice):
+            return [self._handle.column(row) for row in range(self.n)[index]]
+        if not -self.n <= operator.index(index) < self.n:
+            raise IndexError(f"a board of size {self.n} has no row {index}")
+        return self._handle.column(range(self.n)[index])
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Board):
+            return self._handle.equals(other._handle)
+        if isinstance(other, list | tuple):
+            return self._is_just_columns() and len(other) == self.n and list(other) == self._handle.columns()
+        return NotImplemented
+
+    def __lt__(self, other: Board) -> bool:
+        if not isinstance(other, Board):
+            return NotImplemented
+        return self._handle.columns() < other._handle.columns()
+
+    def __hash__(self) -> int:
+        return hash(tuple(self) if self._handle.has_columns() else tuple(self.queens))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        if self._is_just_columns():
+            return Board, (self.columns if self.n > LARGEST_GRID else list(self),)
+        return Board.from_squares, (self.n, self.queens, self.blocks)
+
+    def __repr__(self) -> str:
+        if self.n > LARGEST_GRID:
+            start = f": {', '.join(map(str, self[:5]))}, ..." if self._handle.has_columns() else ""
+            return f"<Board of size {self.n}{start}>"
+        if self._is_just_columns():
+            return f"Board({list(self)})"
+        return f"Board.from_squares({self.n}, {self.queens}, {self.blocks})"
+
+    def __str__(self) -> str:
+        return self.format("grid") if self.n <= LARGEST_GRID else repr(self)
+
+    def _repr_svg_(self) -> str | None:
+        return self.format("svg") if self.n <= _arguments.LARGEST_PICTURE else None
+
+    def _is_just_columns(self) -> bool:
+        return self._handle.has_columns() and not self.blocks
+
+
+def read_boards(source: FilePath, *, base: int | None = None, star: Star | None = None) -> list[Board]:
+    """Every board in a text, or in the file at a `pathlib.Path`.
+
+    `base` says what numbers count from, and `star` what `*` means in a grid.
+
+    >>> read_boards("2 4 1 3\\n3 1 4 2")
+    [Board([1, 3, 0, 2]), Board([2, 0, 3, 1])]
+    """
+    return [wrap(board) for board in _read(source, _arguments.base(base), star)]
+
+
+def wrap(handle: _native.Board) -> Board:
+    board = object.__new__(Board)
+    board._handle = handle
+    return board
+
+
+def _read(source: FilePath, base: int | None, star: Star | None = None) -> list[_native.Board]:
+    try:
+        return _native.read_boards(_arguments.source(source), base, star)
+    except ValueError as error:
+        if isinstance(source, str) and os.path.isfile(source):
+            raise ValueError(
+                f"a string is a board's own text: to read the file, pass Path({source!r})"
+            ) from error
+        raise
+
+
+def _convert(source: BoardLike, base: int | None) -> _native.Board:
+    if isinstance(source, Board):
+        return source._handle
+    if isinstance(source, str | os.PathLike):
+        first, *others = _read(source, base)
+        if others:
+            raise ValueError(f"this is {1 + len(others)} boards, not one: read_boards gives them all")
+        return first
+    if isinstance(source, Set | dict | bytes) or not isinstance(source, Iterable):
+        raise TypeError(
+            f"a board is made from columns, a matrix, text or a path, not {type(source).__name__}"
+        )
+    if hasattr(source, "__array__"):
+        return _from_array(source, base or 0)
+    items: list[Any] = list(source)
+    if all(type(item) is int for item in items):
+        _check_columns(len(items), min(items, default=0), max(items, default=0), base or 0)
+        return _native.Board.from_columns(array.array("I", [item - 1 for item in items] if base else items))
+    return _from_array(items, base or 0)
+
+
+def _from_array(source: object, base: int) -> _native.Board:
+    import numpy as np
+
+    values = np.asarray(source)
+    if values.dtype == object:
+        values = np.asarray(values.tolist())
+    if values.dtype.kind == "U" and values.ndim in (1, 2):
+        rows = values.tolist() if values.ndim == 1 else [" ".join(row) for row in values.tolist()]
+        return _convert("\n".join(rows), base or None)
+    if values.dtype.kind not in "biuf" or (values.dtype.kind == "f" and (values != np.floor(values)).any()):
+        raise TypeError("columns and matrices must hold whole numbers")
+    if values.ndim == 1 and values.size > 0:
+        _check_columns(len(values), values.min().item(), values.max().item(), base)
+        return _native.Board.from_columns(np.ascontiguousarray(values - 1 if base else values, np.uint32))
+    if values.ndim != 2 or values.shape[0] != values.shape[1] or not np.isin(values, (0, 1)).all():
+        raise ValueError(
+            f"an array of shape {values.shape} is neither columns nor a square matrix of 0s and 1s; "
+            "for (row, column) pairs, use Board.from_squares"
+        )
+    return _native.Board.from_squares(
+        len(values), [(row, at) for row, at in np.argwhere(values).tolist()], []
+    )
+
+
+def _check_columns(n: int, least: float, most: float, base: int) -> None:
+    _arguments.size(n, _arguments.LARGEST_BOARD)
+    if least < base or most >= n + base:
+        hint = (
+            "; for columns that count from 1, use Board(columns, base=1)" if (least, most) == (1, n) else ""
+        )
+        stray = least if least < base else most
+        raise ValueError(
+            f"column {stray} is off the board, whose columns run from {base} to {n - 1 + base}{hint}"
+        )

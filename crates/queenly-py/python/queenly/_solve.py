@@ -1,0 +1,150 @@
+"""One solution, or all of them."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Literal, SupportsIndex
+
+from . import _arguments, _native
+from ._board import Board, BoardLike, wrap
+from ._puzzle import Problem, Puzzle, resolve, resolve_for_listing
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+_MOST_ROWS = 10**8
+
+
+def solve(
+    problem: Problem,
+    *,
+    method: Literal["formula", "divide", "random", "first"] | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    timeout: float | None = None,
+) -> Board | None:
+    """One solution, or None if there is proved to be none. Giving up at `timeout` raises TimeoutError.
+
+    `formula` and `divide` build empty boards, `random` gives another solution for each `seed`, and `first`
+    the lexicographically first. The default is `random` if there is a seed, else `formula` for a size and a
+    search for a puzzle.
+
+    >>> solve(8, method="first")
+    Board([0, 4, 7, 5, 2, 6, 1, 3])
+    >>> solve(3) is None
+    True
+    """
+    if method not in (None, "formula", "divide", "random", "first"):
+        raise ValueError(f"no method is called {method!r}: choose formula, divide, random or first")
+    if seed is not None and method not in (None, "random"):
+        raise ValueError(f"the method {method} takes no seed")
+    problem, job = resolve(problem), _arguments.job(threads, timeout)
+    seed = _arguments.seed(seed) if method == "random" or seed is not None else None
+    found: _native.Board | str | None
+    if isinstance(problem, Puzzle) or method == "first":
+        if method in ("formula", "divide"):
+            raise ValueError(
+                f"{method} builds empty boards only: for a puzzle, use first, random or the default"
+            )
+        found = _native.search(_as_puzzle(problem), method == "first", seed, job)
+    elif seed is not None:
+        found = _native.random(problem, seed, job)
+    elif problem > _arguments.LARGEST_BOARD:
+        raise ValueError(f"a board in memory goes up to {_arguments.LARGEST_BOARD}: solve_rows goes further")
+    else:
+        found = _native.construct(problem, method == "divide")
+    return wrap(found) if isinstance(found, _native.Board) else None
+
+
+def why_impossible(
+    problem: Problem, *, threads: int | None = None, timeout: float | None = None
+) -> str | None:
+    """Why a problem has no solution, in words that count from 1, or None if it has one.
+
+    >>> why_impossible(Puzzle(4, blocks=[(0, 0), (0, 1), (0, 2), (0, 3)]))
+    'row 1 has no open square'
+    """
+    found = _native.search(_as_puzzle(resolve(problem)), False, None, _arguments.job(threads, timeout))
+    return found if isinstance(found, str) else None
+
+
+def solve_rows(
+    n: int, start: int, stop: int, *, method: Literal["formula", "divide"] = "formula"
+) -> NDArray[np.int64]:
+    """The columns of rows `start` up to `stop` of a solution, at once for any n up to 10**18.
+
+    >>> solve_rows(10**18, 0, 3).tolist()
+    [1, 3, 5]
+    """
+    import numpy as np
+
+    if method not in ("formula", "divide"):
+        raise ValueError(f"only formula and divide build single rows, not {method!r}")
+    n = _arguments.size(n)
+    start = _arguments.whole("start", start, 0, n)
+    stop = _arguments.whole("stop", stop, start, min(n, start + _MOST_ROWS))
+    columns = _native.construct_rows(n, method == "divide", start, stop)
+    if columns is None:
+        raise ValueError(f"there is no solution for {n}")
+    return np.frombuffer(columns, np.int64)
+
+
+def compose(outer: SupportsIndex | BoardLike, inner: SupportsIndex | BoardLike) -> Board:
+    """A copy of `inner` on each queen of `outer`. A size stands for a solution, toroidal where one exists.
+
+    A product that is no solution, such as `compose(4, 4)`, comes with a warning that says why.
+
+    >>> len(compose(4, 5))
+    20
+    """
+    product, flaw = _native.compose(_factor(outer), _factor(inner))
+    if flaw is not None:
+        warnings.warn(f"the product is not a solution: {flaw}", stacklevel=2)
+    return wrap(product)
+
+
+def solutions(
+    problem: Problem, *, unique: bool = False, any_order: bool = False, threads: int | None = None
+) -> Iterator[Board]:
+    """Every solution, lazily, in lexicographic order and constant memory.
+
+    `unique` gives the least of each class of rotations and reflections. `any_order` is faster on tight
+    puzzles. The search runs a little ahead, and ends when the iterator is dropped.
+
+    >>> list(solutions(4))
+    [Board([1, 3, 0, 2]), Board([2, 0, 3, 1])]
+    """
+    problem, job = resolve_for_listing(problem, unique), _arguments.job(threads)
+    if isinstance(problem, Puzzle):
+        return _Solutions(_native.Solutions.of_puzzle(problem._handle, any_order, job))
+    return _Solutions(_native.Solutions.of_size(problem, unique, job))
+
+
+class _Solutions(Iterator[Board]):
+    """Not a generator, which Ctrl-C would end for good as if the list were complete."""
+
+    def __init__(self, search: _native.Solutions) -> None:
+        self._search = search
+        self._ready: list[_native.Board] = []
+        self._is_last = False
+
+    def __next__(self) -> Board:
+        if not self._ready and not self._is_last:
+            self._ready, self._is_last = self._search.take()
+            self._ready.reverse()
+        if not self._ready:
+            raise StopIteration
+        return wrap(self._ready.pop())
+
+
+def _as_puzzle(problem: int | Puzzle) -> _native.Puzzle:
+    return (problem if isinstance(problem, Puzzle) else Puzzle(problem))._handle
+
+
+def _factor(factor: SupportsIndex | BoardLike) -> int | _native.Board:
+    # A NumPy array has `__index__` too, and a length.
+    if isinstance(factor, SupportsIndex) and not hasattr(factor, "__len__"):
+        return _arguments.size(factor)
+    return Board(factor)._handle  # type: ignore[arg-type]

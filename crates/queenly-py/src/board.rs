@@ -1,0 +1,171 @@
+use std::fs::File;
+use std::io;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use pyo3::buffer::PyBuffer;
+use pyo3::exceptions::{PyIndexError, PyValueError};
+use pyo3::prelude::*;
+use queenly::check::Checker;
+use queenly::read::{self, Base, Star};
+use queenly::write::{self, Format};
+use queenly::{Error, Solution, Square, Tile};
+
+use crate::job::Job;
+use crate::puzzle::Puzzle;
+use crate::raise;
+
+#[pyclass(frozen, module = "queenly._native")]
+pub struct Board {
+    pub board: Arc<queenly::Board>,
+    /// Only pictures show them.
+    pub tiles: Arc<[Tile]>,
+}
+
+impl From<queenly::Board> for Board {
+    fn from(board: queenly::Board) -> Self {
+        Self { board: Arc::new(board), tiles: Arc::default() }
+    }
+}
+
+impl From<Solution> for Board {
+    fn from(solution: Solution) -> Self {
+        queenly::Board::from(solution).into()
+    }
+}
+
+#[pymethods]
+impl Board {
+    #[staticmethod]
+    fn from_columns(py: Python<'_>, columns: PyBuffer<u32>) -> PyResult<Self> {
+        queenly::Board::from_columns(columns.to_vec(py)?).map(Self::from).map_err(raise)
+    }
+
+    #[staticmethod]
+    fn from_squares(size: u32, queens: Vec<(u32, u32)>, blocks: Vec<(u32, u32)>) -> PyResult<Self> {
+        let board = queenly::Board::from_squares(size, squares(queens)).map_err(raise)?;
+        board.with_blocks(squares(blocks)).map(Self::from).map_err(raise)
+    }
+
+    fn size(&self) -> u32 {
+        self.board.size()
+    }
+
+    fn has_columns(&self) -> bool {
+        self.board.columns().is_some()
+    }
+
+    fn columns(&self) -> PyResult<&[u32]> {
+        let lack = "this board does not have one queen in each row, so it has no columns: see its queens";
+        self.board.columns().ok_or_else(|| PyValueError::new_err(lack))
+    }
+
+    fn column(&self, row: usize) -> PyResult<u32> {
+        self.columns()?.get(row).copied().ok_or_else(|| PyIndexError::new_err(row))
+    }
+
+    /// Where the columns lie, for NumPy. They neither move nor change while this object lives.
+    fn address(&self) -> PyResult<usize> {
+        Ok(self.columns()?.as_ptr().expose_provenance())
+    }
+
+    fn queens(&self) -> Vec<(u32, u32)> {
+        pairs(self.board.queens())
+    }
+
+    fn blocks(&self) -> Vec<(u32, u32)> {
+        pairs(self.board.blocks().iter().copied())
+    }
+
+    fn equals(&self, other: &Self) -> bool {
+        self.board == other.board
+    }
+
+    fn format(&self, py: Python<'_>, name: &str) -> PyResult<String> {
+        let format: Format = name.parse().map_err(raise)?;
+        let (board, tiles, size) = (self.board.clone(), self.tiles.clone(), self.board.size() as usize);
+        let items = if format.draws_squares() { size.saturating_mul(size) } else { size };
+        Job::run_linear(py, items, move || write::to_string_with_tiles(&board, &tiles, format))
+    }
+}
+
+pub fn squares(pairs: Vec<(u32, u32)>) -> impl Iterator<Item = Square> {
+    pairs.into_iter().map(|(row, column)| Square::new(row, column))
+}
+
+pub fn pairs(squares: impl Iterator<Item = Square>) -> Vec<(u32, u32)> {
+    squares.map(|square| (square.row, square.column)).collect()
+}
+
+/// Text, or a file.
+#[derive(FromPyObject)]
+pub enum Source {
+    Text(String),
+    File(PathBuf),
+}
+
+impl Source {
+    /// Errors name the file.
+    pub fn read<T: Send + 'static>(
+        self,
+        py: Python<'_>,
+        read: impl FnOnce(&mut dyn io::Read) -> queenly::Result<T> + Send + 'static,
+    ) -> PyResult<T> {
+        match self {
+            Self::Text(text) => Job::run_linear(py, text.len(), move || read(&mut text.as_bytes())),
+            Self::File(path) => Job::default().run(py, move |_| {
+                let outcome = File::open(&path).map_err(Error::Io).and_then(|mut file| read(&mut file));
+                outcome.map_err(|error| match error {
+                    Error::Io(cause) => {
+                        io::Error::new(cause.kind(), format!("{}: {cause}", path.display())).into()
+                    }
+                    error => Error::Invalid(format!("{}: {error}", path.display())),
+                })
+            }),
+        }
+    }
+}
+
+pub fn overrule(options: &mut read::Options, base: Option<u8>, star: Option<&str>) -> PyResult<()> {
+    options.base = base.map(|base| if base == 0 { Base::Zero } else { Base::One });
+    options.star = match star {
+        None => options.star,
+        Some("queen") => Star::Queen,
+        Some("blocked") => Star::Blocked,
+        Some(other) => {
+            return Err(PyValueError::new_err(format!("star is 'queen' or 'blocked', not '{other}'")));
+        }
+    };
+    Ok(())
+}
+
+#[pyfunction]
+pub fn read_boards(
+    py: Python<'_>,
+    source: Source,
+    base: Option<u8>,
+    star: Option<&str>,
+) -> PyResult<Vec<Board>> {
+    let mut options = read::Options::default();
+    overrule(&mut options, base, star)?;
+    source
+        .read(py, move |text| read::Reader::new(text, options).map(|board| board.map(Board::from)).collect())
+}
+
+/// The report as JSON, and in words.
+#[pyfunction]
+pub fn check(
+    py: Python<'_>,
+    board: &Board,
+    size: Option<u64>,
+    puzzle: Option<&Puzzle>,
+    most: usize,
+) -> PyResult<(String, String)> {
+    let (board, puzzle) = (board.board.clone(), puzzle.map(|puzzle| puzzle.0.clone()));
+    let items = board.queens().len().max(most);
+    Job::run_linear(py, items, move || {
+        let plain = || size.map_or_else(Checker::new, Checker::for_size);
+        let report = puzzle.as_deref().map_or_else(plain, Checker::for_puzzle).listing(most).check(&board);
+        Ok((report.to_json(), report.to_string()))
+    })
+}

@@ -1,0 +1,153 @@
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use queenly::Kernel;
+use queenly::count::gpu::Device;
+use queenly::count::ledger::{self, Ledger, Shard};
+
+use crate::job::Job;
+use crate::puzzle::Puzzle;
+use crate::raise;
+
+type Shared = Arc<std::sync::Mutex<Option<ledger::Recorder>>>;
+
+/// A problem and what to count it on.
+#[pyclass(frozen, module = "queenly._native")]
+pub struct Counter {
+    puzzle: Arc<queenly::puzzle::Puzzle>,
+    kernel: Option<Kernel>,
+    device: Option<Device>,
+    job: Py<Job>,
+    progress: Option<Py<PyAny>>,
+}
+
+impl Counter {
+    fn run<T: Send + 'static>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&queenly::count::Counter) -> queenly::Result<T> + Send + 'static,
+    ) -> PyResult<T> {
+        let (puzzle, kernel, device) = (self.puzzle.clone(), self.kernel, self.device.clone());
+        let done = Arc::new(AtomicU64::new(0));
+        let report = |fraction: f64| {
+            self.progress.as_ref().map_or(Ok(()), |call| call.call1(py, (fraction,)).map(drop))
+        };
+        let seen = done.clone();
+        let watch = || report(f64::from_bits(seen.load(Ordering::Relaxed)));
+        let answer = self.job.get().run_watched(py, watch, move |control| {
+            let mut counter = queenly::count::Counter::new(&puzzle)
+                .control(control)
+                .on_progress(|fraction| done.store(fraction.to_bits(), Ordering::Relaxed));
+            if let Some(kernel) = kernel {
+                counter = counter.kernel(kernel);
+            }
+            if let Some(device) = device {
+                counter = counter.device(device);
+            }
+            work(&counter)
+        })?;
+        report(1.0)?;
+        Ok(answer)
+    }
+}
+
+#[pymethods]
+impl Counter {
+    #[new]
+    fn new(
+        puzzle: &Puzzle,
+        kernel: Option<&str>,
+        device: Option<&str>,
+        job: Py<Job>,
+        progress: Option<Py<PyAny>>,
+    ) -> PyResult<Self> {
+        let kernel = kernel.map(str::parse).transpose().map_err(raise)?;
+        let device = device.map(str::parse).transpose().map_err(raise)?;
+        if kernel.is_some() && device.is_some() {
+            return Err(PyValueError::new_err("name a kernel or a device, not both"));
+        }
+        Ok(Self { puzzle: puzzle.0.clone(), kernel, device, job, progress })
+    }
+
+    fn count(&self, py: Python<'_>, unique: bool) -> PyResult<u128> {
+        self.run(py, move |counter| if unique { Ok(counter.classes()?.unique()) } else { counter.count() })
+    }
+
+    fn resume(&self, py: Python<'_>, recorder: &Recorder) -> PyResult<()> {
+        let recorder = recorder.0.clone();
+        self.run(py, move |counter| with_open(&recorder, |recorder| counter.resume(recorder, Shard::WHOLE)))
+    }
+
+    /// The sums by block, and the name of what computed them.
+    fn block_sums(
+        &self,
+        py: Python<'_>,
+        blocks: Vec<usize>,
+    ) -> PyResult<(BTreeMap<usize, u128>, &'static str)> {
+        self.run(py, move |counter| Ok((counter.block_sums(&blocks)?, counter.block_engine_name())))
+    }
+}
+
+/// An open ledger file.
+#[pyclass(frozen, module = "queenly._native")]
+pub struct Recorder(Shared);
+
+fn lock(recorder: &Shared) -> std::sync::MutexGuard<'_, Option<ledger::Recorder>> {
+    recorder.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}
+
+fn with_open<T>(
+    recorder: &Shared,
+    work: impl FnOnce(&mut ledger::Recorder) -> queenly::Result<T>,
+) -> queenly::Result<T> {
+    work(lock(recorder).as_mut().ok_or_else(|| queenly::Error::Invalid("the ledger is closed".into()))?)
+}
+
+impl Recorder {
+    fn read<T: Send>(&self, py: Python<'_>, look: impl FnOnce(&Ledger) -> T + Send) -> PyResult<T> {
+        py.detach(|| with_open(&self.0, |recorder| Ok(look(recorder.ledger())))).map_err(raise)
+    }
+}
+
+#[pymethods]
+impl Recorder {
+    #[new]
+    fn new(py: Python<'_>, path: PathBuf, puzzle: &Puzzle) -> PyResult<Self> {
+        let recorder = py.detach(|| ledger::Recorder::open(path, &puzzle.0)).map_err(raise)?;
+        Ok(Self(Arc::new(Some(recorder).into())))
+    }
+
+    fn damage(&self, py: Python<'_>) -> PyResult<Vec<String>> {
+        self.read(py, |ledger| ledger.damage().iter().map(ToString::to_string).collect())
+    }
+
+    fn work_left(&self, py: Python<'_>) -> PyResult<Vec<(usize, f64)>> {
+        self.read(py, |ledger| ledger.work_left().collect())
+    }
+
+    fn record(&self, py: Python<'_>, sums: BTreeMap<usize, u128>, engine: &str) -> PyResult<()> {
+        let record = |recorder: &mut ledger::Recorder| {
+            sums.into_iter().try_for_each(|(block, sum)| recorder.record(block, sum, engine))
+        };
+        py.detach(|| with_open(&self.0, record)).map_err(raise)
+    }
+
+    fn total(&self, py: Python<'_>, unique: bool, job: &Job) -> PyResult<u128> {
+        let recorder = self.0.clone();
+        let total = job.run(py, move |control| {
+            with_open(&recorder, |recorder| match unique {
+                true => Ok(recorder.ledger().classes(control)?.map(|classes| classes.unique())),
+                false => recorder.ledger().total(),
+            })
+        })?;
+        total.ok_or_else(|| PyValueError::new_err("the ledger lacks blocks"))
+    }
+
+    fn close(&self, py: Python<'_>) -> PyResult<()> {
+        py.detach(|| lock(&self.0).take().map(ledger::Recorder::close).transpose()).map(drop).map_err(raise)
+    }
+}

@@ -1,0 +1,45 @@
+//! `queenly._native`: the library behind plain handles. The package's Python source gives it its manners.
+
+mod board;
+mod count;
+mod job;
+mod puzzle;
+mod solutions;
+mod solve;
+
+use pyo3::exceptions::{PyRuntimeError, PyTimeoutError, PyValueError};
+use pyo3::prelude::*;
+use queenly::Error;
+
+#[pymodule(name = "_native")]
+mod native {
+    #[pymodule_export]
+    use crate::board::{Board, check, read_boards};
+    #[pymodule_export]
+    use crate::count::{Counter, Recorder};
+    #[pymodule_export]
+    use crate::job::Job;
+    #[pymodule_export]
+    use crate::puzzle::Puzzle;
+    #[pymodule_export]
+    use crate::solutions::Solutions;
+    #[pymodule_export]
+    use crate::solve::{compose, construct, construct_rows, random, search};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}
+
+/// The ordinary Python exception for each of the library's errors.
+fn raise(error: Error) -> PyErr {
+    match error {
+        Error::Io(cause) => cause.into(),
+        Error::Stopped => {
+            PyTimeoutError::new_err("gave up at the time limit, before the answer was complete")
+        }
+        Error::ZeroSize | Error::TooLarge { .. } | Error::Invalid(_) | Error::Unreadable { .. } => {
+            PyValueError::new_err(error.to_string())
+        }
+        _ => PyRuntimeError::new_err(error.to_string()),
+    }
+}

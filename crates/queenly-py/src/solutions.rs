@@ -1,0 +1,89 @@
+//! A lazy list. The search runs a little ahead on its own thread, so Ctrl-C ends a wait and not the list.
+
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+
+use pyo3::prelude::*;
+use queenly::{Control, Solution};
+
+use crate::board::Board;
+use crate::job::{Job, WATCH_EVERY, panicked};
+use crate::puzzle::Puzzle;
+use crate::raise;
+
+/// How far the search may run ahead.
+const QUEENS_AHEAD: usize = 1 << 14;
+
+/// `None` ends the list, so that a search that died cannot pass for one that finished.
+type Message = Option<queenly::Result<Solution>>;
+
+#[pyclass(frozen, module = "queenly._native")]
+pub struct Solutions {
+    found: Mutex<Receiver<Message>>,
+    ahead: usize,
+    control: Control,
+}
+
+impl Solutions {
+    fn start(
+        solutions: impl Iterator<Item = queenly::Result<Solution>> + Send + 'static,
+        size: usize,
+        control: Control,
+    ) -> queenly::Result<Self> {
+        let ahead = QUEENS_AHEAD.div_ceil(size);
+        let (sender, found) = mpsc::sync_channel(ahead);
+        let mut messages = solutions.map(Some).chain([None]);
+        thread::Builder::new().spawn(move || drop(messages.try_for_each(|message| sender.send(message))))?;
+        Ok(Self { found: Mutex::new(found), ahead, control })
+    }
+
+    fn wait(&self) -> Result<Vec<Message>, RecvTimeoutError> {
+        let found = self.found.lock().unwrap_or_else(PoisonError::into_inner);
+        let first = found.recv_timeout(WATCH_EVERY)?;
+        Ok([first].into_iter().chain(found.try_iter().take(self.ahead)).collect())
+    }
+}
+
+#[pymethods]
+impl Solutions {
+    #[staticmethod]
+    fn of_size(size: u64, unique: bool, job: &Job) -> PyResult<Self> {
+        let control = job.control();
+        let list = if unique { queenly::search::Solutions::unique } else { queenly::search::Solutions::new };
+        list(size, &control).and_then(|list| Self::start(list, size as usize, control)).map_err(raise)
+    }
+
+    #[staticmethod]
+    fn of_puzzle(py: Python<'_>, puzzle: &Puzzle, any_order: bool, job: &Job) -> PyResult<Self> {
+        let puzzle = puzzle.0.clone();
+        job.run(py, move |control| {
+            let list =
+                if any_order { puzzle.solutions_in_any_order(control) } else { puzzle.solutions(control) };
+            Self::start(list?, puzzle.size() as usize, control.clone())
+        })
+    }
+
+    /// Waits for some solutions, and says whether they are the last.
+    fn take(&self, py: Python<'_>) -> PyResult<(Vec<Board>, bool)> {
+        loop {
+            py.check_signals()?;
+            match py.detach(|| self.wait()) {
+                Ok(messages) => {
+                    let is_last = matches!(messages.last(), Some(None));
+                    let boards =
+                        messages.into_iter().flatten().map(|found| found.map(Board::from).map_err(raise));
+                    return Ok((boards.collect::<PyResult<_>>()?, is_last));
+                }
+                Err(RecvTimeoutError::Disconnected) => return Err(panicked()),
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+        }
+    }
+}
+
+impl Drop for Solutions {
+    fn drop(&mut self) {
+        self.control.stop();
+    }
+}
