@@ -23,12 +23,19 @@ LD_LIBRARY_PATH=$work:$nvrtc cargo test --locked --lib count::gpu::cuda -- --ign
 cargo test --locked --test gpu
 
 echo "-- Oclgrind"
-queenly=${CARGO_TARGET_DIR:-target}/debug/queenly
-count=$(oclgrind --data-races --uniform-writes --check-api --log "$work/faults" \
-  "$queenly" count 7 --queen 1,2 --device opencl:lanes=8 --quiet)
+tests=$(cargo test --locked --lib --no-run 2>&1 | sed -n 's/.*Executable.*(\(.*\))$/\1/p')
+# Oclgrind lacks some intrinsics that optimising and inlining bring in.
+simulate() {
+  QUEENLY_TEST_DEVICES=opencl:0 OPENCL_DYLIB_PATH=$(dpkg -L oclgrind | grep 'liboclgrind-rt\.so$') \
+    oclgrind --data-races --uniform-writes --check-api --max-errors 20 --log "$work/faults" \
+    --build-options "-cl-opt-disable -Dalways_inline=unused $1" "$tests" walks_pause_at_a_full_list_of_seeds
+}
+simulate ""
 cat "$work/faults"
-[ "$count" = 7 ]
 [ ! -s "$work/faults" ]
+# The checker must be awake: with barriers that leave global memory out, the seeds are raced for.
+simulate "-Dbarrier(fences)=barrier(CLK_LOCAL_MEM_FENCE)" >/dev/null || true
+grep -q "data race" "$work/faults"
 
 echo "-- The program builds without GPU support"
 cargo clippy --locked --no-default-features --features cli -- -D warnings

@@ -32,7 +32,7 @@ pub(super) fn list() -> Attempt<Vec<(String, bool)>> {
         .map_err(during("list the CUDA devices"))
 }
 
-/// Machine code for one architecture. Unlike PTX, it also loads where the driver is older than NVRTC.
+/// Machine code for one architecture. Unlike PTX, it loads on any driver of the same major version.
 fn compile((major, minor): (i32, i32), options: &[&str]) -> Attempt<Vec<u8>> {
     // SAFETY: as for the driver.
     if !unsafe { nvrtc::sys::is_culib_present() } {
@@ -166,11 +166,16 @@ mod tests {
     #[test]
     #[ignore = "needs NVRTC 13; .ci/suites/gpu.sh runs it"]
     fn the_kernel_compiles_with_no_stack_and_no_spills() {
-        let strict = ["-Xptxas=--warn-on-spills", "-Xptxas=--warn-on-local-memory-usage", "-Xptxas=--warning-as-error"];
+        let strict = [
+            "-Xptxas=--warn-on-spills",
+            "-Xptxas=--warn-on-local-memory-usage",
+            "-Xptxas=--warning-as-error",
+        ];
         for architecture in [(7, 5), (8, 6), (9, 0), (12, 0)] {
             assert!(super::compile(architecture, &strict).unwrap().starts_with(b"\x7fELF"));
         }
-        let starved = [&strict[..], &["-Xptxas=--override-directive-values", "-Xptxas=--maxrregcount=32"]].concat();
+        let starved =
+            [&strict[..], &["-Xptxas=--override-directive-values", "-Xptxas=--maxrregcount=32"]].concat();
         assert!(super::compile((9, 0), &starved).unwrap_err().contains("local memory"));
     }
 }

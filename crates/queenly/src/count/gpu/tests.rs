@@ -183,6 +183,22 @@ fn no_shape_or_limit_changes_a_sum() {
     }
 }
 
+/// Small enough for a simulator, and it passes every barrier both ways.
+#[test]
+fn walks_pause_at_a_full_list_of_seeds() {
+    for info in devices() {
+        for size in [12, 13] {
+            let plan = empty(size);
+            let mut units = random_units(&plan, 100, 512);
+            units.retain(|unit| on_the_processor(&plan, std::slice::from_ref(unit)) != [0]);
+            let units = &units[..3];
+            let mut gpu = gpu(&info, &plan, Tuning { lanes: Some(8), ..Tuning::default() }, false);
+            (gpu.seeds_per_group, gpu.budget) = (12, 400);
+            assert_eq!(gpu.sums(units, &Control::new()).unwrap(), on_the_processor(&plan, units));
+        }
+    }
+}
+
 #[test]
 fn a_stopped_count_leaves_the_device_usable() {
     for info in devices() {

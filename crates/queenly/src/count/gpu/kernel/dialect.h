@@ -23,6 +23,7 @@ typedef ulong u64;
 #else
 
 typedef unsigned long long u64;
+// 512 is MAX_LANES in shape.rs.
 #define KERNEL extern "C" __global__ void __launch_bounds__(512, 1)
 #define FUNCTION static __device__ __forceinline__
 #define GLOBAL
