@@ -5,7 +5,7 @@
 //! ```text
 //! search(row, state):
 //!     if row is past the last: finish(state)
-//!     for each queen in state.open: search(row + 1, play(state, queen))
+//!     for each open square of the row: search(row + 1, state with a queen there)
 //! ```
 //!
 //! States wait in one buffer a row. In a step, every lane of a vector plays its lowest open square.
@@ -19,23 +19,26 @@ use crate::simd::{MAX_WORDS, Simd, Vector};
 /// States to a step: enough to hide the loop's start, and few enough to stay in the first-level cache.
 const BATCH: usize = 256;
 /// A buffer is stepped as soon as it holds a batch, so it never holds two.
-const CAPACITY: usize = 2 * BATCH + MAX_WORDS;
+const CAPACITY: usize = 2 * BATCH + 2 * MAX_WORDS;
 
-/// A search whose states are `WORDS` words. Word 0 holds the open squares of the row to fill next.
+/// A search whose states take up to `WORDS` words.
 pub(crate) trait Rules<const WORDS: usize> {
-    /// The states after each lane puts its `queen` in `row`, and a bit for each lane that cannot go on.
-    ///
-    /// Unless `row` is the last, a lane with no open square in the next row cannot go on.
-    fn play<S: Simd>(
-        &self,
-        simd: S,
-        row: usize,
-        state: [S::Vector; WORDS],
-        queen: S::Vector,
-    ) -> ([S::Vector; WORDS], u32);
+    /// Calls [`Batch::play`] with the move for this row.
+    fn step<S: Simd>(&self, row: usize, batch: Batch<S, WORDS>);
 
     /// Takes states that have a queen in every row, one slice a word.
     fn finish(&mut self, states: [&[u32]; WORDS]);
+}
+
+/// What becomes of a vector of states when each plays one square.
+pub(crate) struct Move<V, const PARENT: usize, const CHILD: usize> {
+    pub child: [V; CHILD],
+    /// A bit for each lane whose child can go on.
+    pub viable: u32,
+    /// The states without the squares just played.
+    pub parent: [V; PARENT],
+    /// A bit for each lane that has no square left.
+    pub exhausted: u32,
 }
 
 #[derive(Clone)]
@@ -47,18 +50,55 @@ struct Buffer<const WORDS: usize> {
 impl<const WORDS: usize> Buffer<WORDS> {
     /// Writes the chosen lanes from `at` on, and returns where they end.
     #[inline(always)]
-    fn pack<V: Vector>(&mut self, at: usize, state: [V; WORDS], lanes: u32) -> usize {
+    fn pack<V: Vector>(&mut self, at: usize, state: &[V], lanes: u32) -> usize {
         assert!(at <= CAPACITY - MAX_WORDS);
-        for word in 0..WORDS {
-            state[word].compress(lanes).store(&mut self.words[word][at..]);
+        for (vector, words) in state.iter().zip(&mut self.words) {
+            vector.compress(lanes).store(&mut words[at..]);
         }
         at + lanes.count_ones() as usize
     }
 }
 
+/// The states that are about to play in one row.
+pub(crate) struct Batch<'a, S, const WORDS: usize> {
+    pub simd: S,
+    parents: &'a mut Buffer<WORDS>,
+    children: &'a mut Buffer<WORDS>,
+}
+
+impl<S: Simd, const WORDS: usize> Batch<'_, S, WORDS> {
+    /// `play` must be `#[inline(always)]`.
+    pub(crate) fn play<const PARENT: usize, const CHILD: usize>(
+        self,
+        play: impl Fn([S::Vector; PARENT]) -> Move<S::Vector, PARENT, CHILD>,
+    ) {
+        let Self { simd, parents, children } = self;
+        simd.run(
+            #[inline(always)]
+            move || {
+                let end = parents.len.min(2 * BATCH);
+                let mut at = end.saturating_sub(BATCH);
+                let (mut waiting, mut born) = (at, children.len);
+                while at < end {
+                    let live = S::Vector::first_lanes(end - at);
+                    let mut state = [simd.splat(0); PARENT];
+                    for (vector, words) in state.iter_mut().zip(&parents.words) {
+                        *vector = simd.load(&words[at..]);
+                    }
+                    let Move { child, viable, parent, exhausted } = play(state);
+                    born = children.pack(born, &child, live & viable);
+                    waiting = parents.pack(waiting, &parent, live & !exhausted);
+                    at += S::Vector::WORDS;
+                }
+                (parents.len, children.len) = (waiting, born);
+            },
+        );
+    }
+}
+
 pub(crate) struct Sweep<S, R, const WORDS: usize> {
     simd: S,
-    rules: R,
+    pub rules: R,
     /// One for each row, and one for finished states.
     buffers: Vec<Buffer<WORDS>>,
 }
@@ -68,27 +108,25 @@ impl<S: Simd, R: Rules<WORDS>, const WORDS: usize> Sweep<S, R, WORDS> {
         Self { simd, rules, buffers: vec![Buffer { words: [[0; CAPACITY]; WORDS], len: 0 }; rows + 1] }
     }
 
-    /// Adds a state to search from. If there are rows to fill, it must have an open square.
-    pub(crate) fn push(&mut self, state: [u32; WORDS]) {
+    /// Adds the states in these `lanes` to search from. Each must have a square to play, if there are rows.
+    #[inline(always)]
+    pub(crate) fn push(&mut self, state: &[S::Vector], lanes: u32) {
         let first = &mut self.buffers[0];
-        for (buffer, word) in first.words.iter_mut().zip(state) {
-            buffer[first.len] = word;
-        }
-        first.len += 1;
+        first.len = first.pack(first.len, state, lanes);
         if first.len >= BATCH {
             self.step_full_buffers();
         }
     }
 
     /// Searches all that is left.
-    pub(crate) fn drain(mut self) -> R {
+    pub(crate) fn drain(&mut self) {
         while let Some(row) = self.buffers.iter().position(|buffer| buffer.len > 0) {
             self.step(row);
             self.step_full_buffers();
         }
-        self.rules
     }
 
+    #[inline(never)]
     fn step_full_buffers(&mut self) {
         while let Some(row) = self.buffers.iter().rposition(|buffer| buffer.len >= BATCH) {
             self.step(row);
@@ -96,44 +134,13 @@ impl<S: Simd, R: Rules<WORDS>, const WORDS: usize> Sweep<S, R, WORDS> {
     }
 
     fn step(&mut self, row: usize) {
-        let (simd, rules) = (self.simd, &mut self.rules);
         match &mut self.buffers[row..] {
-            [parents, children, ..] => simd.run(
-                #[inline(always)]
-                || play_batch(simd, rules, row, parents, children),
-            ),
+            [parents, children, ..] => self.rules.step(row, Batch { simd: self.simd, parents, children }),
             [finished] => {
-                rules.finish(from_fn(|word| &finished.words[word][..finished.len]));
+                self.rules.finish(from_fn(|word| &finished.words[word][..finished.len]));
                 finished.len = 0;
             }
             [] => {}
         }
     }
-}
-
-#[inline(always)]
-fn play_batch<S: Simd, const WORDS: usize>(
-    simd: S,
-    rules: &impl Rules<WORDS>,
-    row: usize,
-    parents: &mut Buffer<WORDS>,
-    children: &mut Buffer<WORDS>,
-) {
-    let end = parents.len.min(2 * BATCH);
-    let mut at = end.saturating_sub(BATCH);
-    let (mut waiting, mut born) = (at, children.len);
-    while at < end {
-        let live = S::Vector::first_lanes(end - at);
-        let mut state = [simd.splat(0); WORDS];
-        for (vector, words) in state.iter_mut().zip(&parents.words) {
-            *vector = simd.load(&words[at..]);
-        }
-        let later_squares = state[0].and(state[0].wrapping_sub(simd.splat(1)));
-        let (child, stuck) = rules.play(simd, row, state, state[0].xor(later_squares));
-        born = children.pack(born, child, live & !stuck);
-        state[0] = later_squares;
-        waiting = parents.pack(waiting, state, live & !later_squares.zero_lanes());
-        at += S::Vector::WORDS;
-    }
-    (parents.len, children.len) = (waiting, born);
 }

@@ -1,6 +1,6 @@
 //! One colour's queens on the columns of one parity, and the ways to place them.
 
-use std::ops::ControlFlow;
+use std::ops::Range;
 
 use super::lines::{Lines, Parity};
 use super::plan::{Plan, RowSet};
@@ -15,7 +15,7 @@ pub(crate) enum Colour {
 ///
 /// One colour has at most 32 diagonals in each direction, so a word holds them, and a shift takes a row's
 /// squares to their diagonals.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Row {
     pub open: u32,
     pub sum_shift: u32,
@@ -38,7 +38,7 @@ impl Row {
 }
 
 /// Diagonals of one colour, in both directions.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Diagonals {
     pub sums: u32,
     pub differences: u32,
@@ -56,6 +56,14 @@ pub(crate) struct Placement {
 impl Placement {
     pub(crate) const RECORDED_ROWS: usize = 12;
 
+    #[inline(always)]
+    fn with(self, other: Self) -> Self {
+        let (ours, theirs) = (self.diagonals, other.diagonals);
+        let diagonals =
+            Diagonals { sums: ours.sums | theirs.sums, differences: ours.differences | theirs.differences };
+        Self { diagonals, packed: self.packed | other.packed }
+    }
+
     pub(crate) fn columns(self) -> u64 {
         self.packed & (u64::MAX >> 16)
     }
@@ -64,10 +72,19 @@ impl Placement {
         (self.packed >> (4 * row)) as u32 & 15
     }
 
+    /// The same queens, filed under another number.
+    #[inline(always)]
+    pub(crate) fn with_set(self, set: usize) -> Self {
+        Self { packed: self.columns() | (set as u64) << 48, ..self }
+    }
+
     pub(crate) fn set(self) -> usize {
         (self.packed >> 48) as usize
     }
 }
+
+/// There was no room: a list was too long to hold, or a byte counter was full.
+pub(super) struct TooMany;
 
 /// What tells one class from another within a plan.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -84,17 +101,18 @@ pub(crate) struct Class<'a> {
     pub all_columns: Lines,
     /// The white queens' column sets. Black takes what they leave.
     white_sets: &'a [Lines],
+    /// How many of them can ever have a weight with these rows.
+    pub useful_sets: usize,
 }
 
 impl<'a> Class<'a> {
     pub(crate) fn new(plan: &'a Plan, row_set: RowSet, colour: Colour, columns: Parity) -> Self {
         let size = plan.size();
         let row_parity = if colour == Colour::White { columns } else { columns.other() };
-        let white_rows = if row_parity == Parity::Even { row_set.even } else { row_set.odd };
+        let white_rows = row_set.half(row_parity);
         let own_rows =
             if colour == Colour::White { white_rows } else { row_parity.all(size).without(white_rows) };
-        let mut numbers: Vec<u32> = own_rows.indices().map(|index| row_parity.line(index)).collect();
-        numbers.sort_by_key(|&row| (2 * row).abs_diff(size - 1));
+        let numbers = own_rows.indices_from_the_centre(row_parity, size).map(|index| row_parity.line(index));
 
         let all_columns = columns.all(size);
         let row = |number: u32| Row {
@@ -102,11 +120,14 @@ impl<'a> Class<'a> {
             sum_shift: (number + columns as u32) / 2,
             difference_shift: (size - 1 - number + columns as u32) / 2,
         };
+        let white_sets = plan.column_sets(row_set, columns);
+        let leads = row_parity == plan.weights().leader_parity();
         Self {
             id: ClassId { colour, columns, rows: own_rows },
-            rows: numbers.into_iter().map(row).collect(),
+            rows: numbers.map(row).collect(),
             all_columns,
-            white_sets: plan.column_sets(row_set, columns),
+            white_sets,
+            useful_sets: if leads { plan.kept(row_set, columns) } else { white_sets.len() },
         }
     }
 
@@ -115,27 +136,36 @@ impl<'a> Class<'a> {
     }
 
     /// This colour's columns at some places in the plan's list of column sets.
-    pub(crate) fn column_sets(&self, places: std::ops::Range<usize>) -> impl Iterator<Item = Lines> {
+    pub(crate) fn column_sets(&self, places: Range<usize>) -> impl Iterator<Item = Lines> + Clone {
         let flip = if self.id.colour == Colour::White { 0 } else { self.all_columns.0 };
         self.white_sets[places].iter().map(move |set| Lines(set.0 ^ flip))
     }
 
-    /// Visits each placement on one of these column sets, in the order of its columns.
-    /// [`Placement::set`] counts from the first of `places`.
-    pub(crate) fn place<B>(
+    /// Adds the placements on these column sets to `list`, in the order of their columns, unless that
+    /// makes more than `most`. [`Placement::set`] counts from the first of `places`, until `file` changes it.
+    pub(super) fn list(
         &self,
-        places: std::ops::Range<usize>,
-        mut visit: impl FnMut(Placement) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
+        places: Range<usize>,
+        most: usize,
+        file: impl Fn(Placement) -> Placement,
+        list: &mut Vec<Placement>,
+    ) -> Result<(), TooMany> {
         let mut guide = vec![0; self.all_columns.0 as usize + 1];
+        let places = places.start..places.end.min(self.useful_sets);
+        if places.is_empty() {
+            return Ok(());
+        }
         for (place, set) in self.column_sets(places).enumerate() {
             guide[set.0 as usize] = place as u16;
             open_ways_to(set, &mut guide);
         }
-        match self.rows.len() {
-            0 => visit(Placement::default()),
-            _ => extend(&self.rows, 0, &guide, 0, Placement::default(), &mut visit),
-        }
+        let mut room = vec![[Placement::default(); 16 * PARENTS + UNROLLED]; self.rows.len()];
+        extend(&self.rows, 0, &guide, &[Placement::default()], &mut room, &mut |placements| {
+            list.extend(
+                placements.iter().map(|&placement| file(placement.with_set(guide[placement.set()].into()))),
+            );
+            if list.len() > most { Err(TooMany) } else { Ok(()) }
+        })
     }
 }
 
@@ -150,24 +180,49 @@ fn open_ways_to(set: Lines, guide: &mut [u16]) {
     }
 }
 
-fn extend<B>(
+/// Partial placements that get their next queen in one go.
+const PARENTS: usize = 32;
+/// This many children are written for any parent, and the real ones counted, to spare a mispredicted branch.
+const UNROLLED: usize = 4;
+
+/// Here [`Placement::set`] is the set of columns itself, and not yet its place.
+fn extend(
     rows: &[Row],
     row: usize,
     guide: &[u16],
-    used: usize,
-    so_far: Placement,
-    visit: &mut impl FnMut(Placement) -> ControlFlow<B>,
-) -> ControlFlow<B> {
+    partial: &[Placement],
+    room: &mut [[Placement; 16 * PARENTS + UNROLLED]],
+    visit: &mut impl FnMut(&[Placement]) -> Result<(), TooMany>,
+) -> Result<(), TooMany> {
+    let Some((children, room)) = room.split_first_mut() else {
+        return visit(partial);
+    };
     let record = if row < Placement::RECORDED_ROWS { 1 << (4 * row) } else { 0 };
-    for column in Lines(rows[row].safe_squares(so_far.diagonals) & u32::from(guide[used])).indices() {
-        let used = used | 1 << column;
-        let diagonals = rows[row].place(column, so_far.diagonals);
-        let packed = so_far.packed + u64::from(column) * record;
-        if row + 1 == rows.len() {
-            visit(Placement { diagonals, packed: packed | u64::from(guide[used]) << 48 })?;
-        } else {
-            extend(rows, row + 1, guide, used, Placement { diagonals, packed }, visit)?;
+    let Row { sum_shift, difference_shift, .. } = rows[row];
+    let change = |column: usize| Placement {
+        diagonals: Diagonals {
+            sums: (1 << column) << sum_shift,
+            differences: (1 << column) << difference_shift,
+        },
+        packed: column as u64 * record + (1 << 48 << column),
+    };
+    let changes: [Placement; 16] = std::array::from_fn(change);
+    for parents in partial.chunks(PARENTS) {
+        let mut born = 0;
+        for parent in parents {
+            let mut open = rows[row].safe_squares(parent.diagonals) & u32::from(guide[parent.set()]);
+            loop {
+                for child in &mut children[born..][..UNROLLED] {
+                    *child = parent.with(changes[open.trailing_zeros() as usize % 16]);
+                    born += usize::from(open != 0);
+                    open &= open.wrapping_sub(1);
+                }
+                if open == 0 {
+                    break;
+                }
+            }
         }
+        extend(rows, row + 1, guide, &children[..born], room, visit)?;
     }
-    ControlFlow::Continue(())
+    Ok(())
 }

@@ -1,19 +1,24 @@
 //! How long work takes, in proportion. It steers progress bars and sampling, and never a sum.
 
 use super::lines::Parity;
-use super::plan::{Plan, RowSet};
+use super::plan::{Plan, RowSet, Unit};
 use crate::puzzle::Puzzle;
 
 pub(crate) fn of_block(plan: &Plan, block: usize) -> f64 {
     let mut row_sets = plan.row_sets(block);
-    row_sets.len() as f64 * row_sets.next().map_or(0.0, |rows| of_row_set(plan, rows))
+    row_sets.len() as f64
+        * row_sets.next().map_or(0.0, |rows| plan.kept(rows, Parity::Odd) as f64 * of_odd_set(plan, rows))
 }
 
-fn of_row_set(plan: &Plan, rows: RowSet) -> f64 {
-    let cells = plan.kept(rows, Parity::Odd) * plan.kept(rows, Parity::Even);
-    // The colour with more queens has the longer lists.
+pub(super) fn of_unit(plan: &Plan, Unit { rows, odd_sets }: &Unit) -> f64 {
+    (odd_sets.start..odd_sets.end.min(plan.kept(*rows, Parity::Odd))).len() as f64 * of_odd_set(plan, *rows)
+}
+
+/// One `d`, where a cell of both tables costs 1 when the colours have as many queens each.
+fn of_odd_set(plan: &Plan, rows: RowSet) -> f64 {
+    // The colour with more queens has the longer lists. Fitted to timings at n = 19 to 24.
     let imbalance = (2 * (rows.even.len() + rows.odd.len())).abs_diff(plan.size() as usize) as f64;
-    cells as f64 * (1.0 + imbalance * imbalance / 16.0)
+    plan.kept(rows, Parity::Even) as f64 * (1.0 + imbalance * imbalance / 24.0).min(4.0)
 }
 
 /// Whether the exact search is likely to count a puzzle sooner than the colour split. It reads no clock.
@@ -31,11 +36,11 @@ pub(super) fn search_is_quicker(puzzle: &Puzzle) -> bool {
 }
 
 /// The time of the colour split on one core with AVX2, to within a few times.
-fn rough_seconds(plan: &Plan) -> f64 {
+pub(super) fn rough_seconds(plan: &Plan) -> f64 {
     const SECONDS_PER_ROW_SET: f64 = 5e-6;
-    const SECONDS_PER_CELL: f64 = 2e-9;
+    const SECONDS_PER_CELL: f64 = 3e-9;
     /// How the lists behind a cell grow with each size past 19.
-    const GROWTH: f64 = 1.65;
+    const GROWTH: f64 = 1.8;
     let size = plan.size();
     let open_share = |row: u32| {
         let colours =

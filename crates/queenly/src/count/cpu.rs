@@ -1,14 +1,16 @@
 //! Sums units on the processor: a table for each colour, and their weighted product.
 
-use super::class::{Class, Colour};
+use super::class::{Class, Colour, Placement};
+use super::factor::{Factor, table_row};
 use super::lines::Parity;
 use super::plan::{Plan, Unit};
 use super::schedule::{Appetite, Worker};
 use super::sliced::Slicer;
-use super::swept;
-use super::table::{Table, dot};
+use super::swept::Sweeper;
+use super::table::Table;
+use super::tile::{Placed, Tile, tiles};
 use crate::simd::{Simd, WithSimd};
-use crate::{Control, Kernel, Result};
+use crate::{Control, Error, Kernel, Result};
 
 /// How tables are filled. The two methods share no search, so one can audit the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,8 +28,20 @@ pub(super) fn unchecked_worker(plan: &Plan, kernel: Kernel, method: Method) -> R
         type Output = Box<dyn Worker + 'a>;
         fn with<S: Simd>(self, simd: S) -> Self::Output {
             let Self(plan, method) = self;
-            let slicer = Slicer::new(simd, plan.size(), plan.row_sets_per_block());
-            Box::new(Cpu { simd, plan, method, slicer, tables: Default::default() })
+            // A block's partners, and the leaders of two tiles.
+            let classes_to_keep = plan.row_sets_per_block() + 17;
+            let (slicer, sweeper) =
+                (Slicer::new(simd, plan.size(), classes_to_keep), Sweeper::new(simd, classes_to_keep));
+            Box::new(Cpu {
+                simd,
+                plan,
+                method,
+                slicer,
+                sweeper,
+                room: Vec::new(),
+                white: Vec::new(),
+                black: Table::default(),
+            })
         }
     }
     kernel.dispatch(Make(plan, method))
@@ -43,67 +57,128 @@ struct Cpu<'a, S> {
     plan: &'a Plan,
     method: Method,
     slicer: Slicer<S>,
-    tables: [Table; 2],
+    sweeper: Sweeper<S>,
+    /// For lists in the making.
+    room: Vec<Placement>,
+    /// One for each `a` of a tile.
+    white: Vec<Table>,
+    black: Table,
 }
 
 impl<S: Simd> Worker for Cpu<'_, S> {
     fn appetite(&self) -> Appetite {
-        let size = self.plan.size();
+        let (size, block) = (self.plan.size(), self.plan.row_sets_per_block());
         Appetite {
             sets_per_unit: if size <= 28 { 512 } else { 256 },
-            units_per_call: 1,
+            units_per_call: if self.tile_side() > 1 { 8 * self.tile_side() * block } else { 1 },
             // Up to here, making a unit's lists takes long enough to be worth sharing with its neighbours.
-            units_per_claim: if size <= 24 { 16 * self.plan.row_sets_per_block() } else { 1 },
+            units_per_claim: if size <= 24 { 64 * block } else { 1 },
         }
     }
 
     fn sums(&mut self, units: &[Unit], control: &Control) -> Result<Vec<u128>> {
-        units.iter().map(|unit| self.sum(unit, control)).collect()
+        let mut sums = vec![0; units.len()];
+        for tile in tiles(self.plan, units, self.tile_side()) {
+            self.sum_tile(&tile, units, &mut sums, control)?;
+        }
+        Ok(sums)
     }
 }
 
 impl<S: Simd> Cpu<'_, S> {
-    fn sum(&mut self, unit: &Unit, control: &Control) -> Result<u128> {
-        let (plan, rows) = (self.plan, unit.rows);
-        let odd_sets =
-            unit.odd_sets.end.min(plan.kept(rows, Parity::Odd)).saturating_sub(unit.odd_sets.start);
-        let even_sets = plan.kept(rows, Parity::Even);
-        if odd_sets == 0 || even_sets == 0 {
-            return Ok(0);
+    /// Enough row sets for a few hundred `d` between them. Odd boards keep only a third of theirs.
+    fn tile_side(&self) -> usize {
+        match self.plan.size() {
+            size if size % 2 == 0 => 1,
+            ..=19 => 8,
+            21 => 4,
+            23 => 2,
+            _ => 1,
         }
-        for (colour, table) in [Colour::White, Colour::Black].into_iter().zip(&mut self.tables) {
-            let classes = [Parity::Odd, Parity::Even].map(|columns| Class::new(plan, rows, colour, columns));
-            let queens = classes[0].rows.len() + classes[1].rows.len();
-            // A colour with this many queens has so few placements that backtracking ends early.
-            let crowded = 2 * queens > plan.size() as usize + super::sliced::knob("CROWD", 8);
-            if self.method == Method::Fastest && !crowded {
-                table.reset(odd_sets, even_sets);
-                if self.slicer.fill(&classes, unit.odd_sets.clone(), table, control)?.is_ok() {
-                    continue;
-                }
-            }
-            table.reset(odd_sets, even_sets);
-            swept::fill(self.simd, &classes, unit.odd_sets.start, table, control)?;
-        }
-        Ok(self.weigh(unit))
     }
 
-    fn weigh(&self, unit: &Unit) -> u128 {
-        let (weights, rows, [white, black]) = (self.plan.weights(), unit.rows, &self.tables);
-        let even_sets = &self.plan.column_sets(rows, Parity::Even)[..white.even_sets];
-        let odd_sets = &self.plan.column_sets(rows, Parity::Odd)[unit.odd_sets.start..][..white.odd_sets];
-        let untied = even_sets.partition_point(|&set| !weights.ties(rows, Parity::Even, set));
-        self.simd.run(
-            #[inline(always)]
-            || {
-                let mut sum = 0;
-                for (row, &set) in odd_sets.iter().enumerate() {
-                    let (white, black) = (white.row(row).split_at(untied), black.row(row).split_at(untied));
-                    sum += u128::from(weights.weight(rows, set, false)) * dot(white.0, black.0);
-                    sum += u128::from(weights.weight(rows, set, true)) * dot(white.1, black.1);
-                }
-                sum
-            },
-        )
+    fn sum_tile(&mut self, tile: &Tile, units: &[Unit], sums: &mut [u128], control: &Control) -> Result<()> {
+        let plan = self.plan;
+        let odd_sets = units[tile.units[0].unit].odd_sets.clone();
+        let class = |colour, columns, even, odd| Class::new(plan, tile.row_set(even, odd), colour, columns);
+        let (simd, method, slicer, sweeper, room) =
+            (self.simd, self.method, &mut self.slicer, &mut self.sweeper, &mut self.room);
+        let mut fill = |odd: &[Class], even: &Class, serves: &dyn Fn(&Placed) -> bool, table: &mut Table| {
+            let row_sets =
+                tile.units.iter().filter(|placed| serves(placed)).map(|placed| units[placed.unit].rows);
+            let kept = |parity| row_sets.clone().map(|rows| plan.kept(rows, parity)).max().unwrap_or(0);
+            let kept_odd_sets = kept(Parity::Odd).min(odd_sets.end).saturating_sub(odd_sets.start);
+            if kept_odd_sets == 0 {
+                return Ok(());
+            }
+            let factor = Factor {
+                odd,
+                even,
+                odd_sets: odd_sets.clone(),
+                kept_odd_sets,
+                kept_even_sets: kept(Parity::Even),
+            };
+            // A colour with this many queens has so few placements that backtracking ends early.
+            let crowded = 2 * (odd[0].rows.len() + even.rows.len()) > plan.size() as usize + 4;
+            if method == Method::Sweep || crowded || slicer.fill(&factor, table, room, control)?.is_err() {
+                sweeper.fill(&factor, table, room, control)?;
+            }
+            Ok::<_, Error>(())
+        };
+
+        let pool: Vec<_> =
+            (0..tile.odd_rows.len()).map(|odd| class(Colour::White, Parity::Odd, 0, odd)).collect();
+        self.white.resize_with(self.white.len().max(tile.even_rows.len()), Table::default);
+        for (even, table) in self.white[..tile.even_rows.len()].iter_mut().enumerate() {
+            fill(&pool, &class(Colour::White, Parity::Even, even, 0), &|placed| placed.even == even, table)?;
+        }
+        let pool: Vec<_> =
+            (0..tile.even_rows.len()).map(|even| class(Colour::Black, Parity::Odd, even, 0)).collect();
+        for odd in 0..tile.odd_rows.len() {
+            fill(
+                &pool,
+                &class(Colour::Black, Parity::Even, 0, odd),
+                &|placed| placed.odd == odd,
+                &mut self.black,
+            )?;
+            for placed in tile.units.iter().filter(|placed| placed.odd == odd) {
+                sums[placed.unit] = simd.run(
+                    #[inline(always)]
+                    || {
+                        weigh(
+                            plan,
+                            &units[placed.unit],
+                            tile,
+                            placed,
+                            [&self.white[placed.even], &self.black],
+                        )
+                    },
+                );
+            }
+        }
+        Ok(())
     }
+}
+
+/// A unit's sum, from the two tables that hold its factors.
+#[inline(always)]
+fn weigh(plan: &Plan, unit: &Unit, tile: &Tile, placed: &Placed, [white, black]: [&Table; 2]) -> u128 {
+    let (weights, rows) = (plan.weights(), unit.rows);
+    let kept = |parity| &plan.column_sets(rows, parity)[..plan.kept(rows, parity)];
+    let even_sets = kept(Parity::Even);
+    let untied = even_sets.partition_point(|&set| !weights.ties(rows, Parity::Even, set));
+    let mut sum = 0;
+    for (place, &set) in
+        kept(Parity::Odd).iter().skip(unit.odd_sets.start).take(unit.odd_sets.len()).enumerate()
+    {
+        let white_row = table_row(place, placed.odd, tile.odd_rows.len());
+        let black_row = table_row(place, placed.even, tile.even_rows.len());
+        for (cells, ties) in [(0..untied, false), (untied..even_sets.len(), true)] {
+            if !cells.is_empty() {
+                sum += u128::from(weights.weight(rows, set, ties))
+                    * white.dot(white_row, black, black_row, cells);
+            }
+        }
+    }
+    sum
 }

@@ -56,6 +56,12 @@ impl Lines {
         })
     }
 
+    pub(crate) fn indices_from_the_centre(self, parity: Parity, size: u32) -> impl Iterator<Item = u32> {
+        let mut indices: Vec<_> = self.indices().collect();
+        indices.sort_by_key(|&index| (2 * parity.line(index)).abs_diff(size - 1));
+        indices.into_iter()
+    }
+
     pub(crate) fn filter(self, keep: impl Fn(u32) -> bool) -> Self {
         Self(self.indices().map(|index| u32::from(keep(index)) << index).sum())
     }

@@ -8,6 +8,8 @@ mod classes;
 mod cost;
 mod cpu;
 mod engine;
+mod estimate;
+mod factor;
 #[cfg(feature = "gpu")]
 pub mod gpu;
 pub mod ledger;
@@ -15,11 +17,13 @@ mod lines;
 mod plan;
 mod schedule;
 mod self_check;
+mod shelf;
 mod sliced;
 mod swept;
 mod table;
 #[cfg(test)]
 mod tests;
+mod tile;
 mod weights;
 
 use std::sync::OnceLock;

@@ -24,6 +24,15 @@ pub(crate) struct RowSet {
     pub odd: Lines,
 }
 
+impl RowSet {
+    pub(crate) fn half(self, parity: Parity) -> Lines {
+        match parity {
+            Parity::Even => self.even,
+            Parity::Odd => self.odd,
+        }
+    }
+}
+
 /// A row set with a slice of its `d`. Its sum runs over those `d` and every `c`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Unit {

@@ -86,8 +86,10 @@ where
             return Ok(());
         }
         let (mut sums, mut reported) = (Vec::new(), 0);
-        for call in units.chunks(appetite.units_per_call) {
+        while sums.len() < units.len() {
             control.check()?;
+            let call = &units[sums.len()..]
+                [..whole_blocks(&blocks[sums.len()..], appetite.units_per_call, |&block| block)];
             sums.extend(worker.sums(call, control)?);
             // Reporting only where a block ends keeps many threads off the lock.
             if blocks.get(sums.len()) != Some(&blocks[reported]) {
@@ -98,11 +100,17 @@ where
     }
 }
 
+/// How many units to take: up to `most`, and without a block's first part, unless that is all there is.
+fn whole_blocks<T>(units: &[T], most: usize, block_of: impl Fn(&T) -> usize) -> usize {
+    let Some(cut) = units.get(most).map(&block_of) else { return units.len() };
+    units[..most].iter().rposition(|unit| block_of(unit) != cut).map_or(most, |last| last + 1)
+}
+
 /// Every block once, in short runs taken from all over the plan.
 ///
 /// Neighbours in a run share their lists, and any part of the order is a fair sample for the progress bar.
 pub(crate) fn spread(blocks: usize) -> impl Iterator<Item = usize> + Send {
-    const RUN: usize = 16;
+    const RUN: usize = 64;
     let runs = blocks.div_ceil(RUN);
     let bits = runs.next_power_of_two().trailing_zeros();
     (0..runs.next_power_of_two())
@@ -136,7 +144,9 @@ impl<B: Iterator<Item = usize>, R: FnMut(Event) -> Result<()>> Queue<'_, B, R> {
         // Claims shrink towards the end, so that the workers finish together.
         let units_left = self.units.len() + self.blocks_left * self.plan.row_sets_per_block();
         let share = if self.workers == 1 { units_left } else { units_left / (4 * self.workers) };
-        let wanted = share.min(appetite.units_per_claim).max(appetite.units_per_call);
+        let wanted = share
+            .max(4 * self.plan.row_sets_per_block())
+            .min(appetite.units_per_claim.max(appetite.units_per_call));
         while self.units.len() < wanted
             && let Some(block) = self.blocks.next()
         {
@@ -151,7 +161,8 @@ impl<B: Iterator<Item = usize>, R: FnMut(Event) -> Result<()>> Queue<'_, B, R> {
                 }
             }
         }
-        Ok(self.units.drain(..wanted.min(self.units.len())))
+        let claimed = whole_blocks(self.units.make_contiguous(), wanted, |&(block, _)| block);
+        Ok(self.units.drain(..claimed))
     }
 
     fn record(&mut self, blocks: &[usize], sums: &[u128]) -> Result<()> {

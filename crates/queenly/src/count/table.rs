@@ -1,66 +1,126 @@
-//! One colour's factor for a unit: its number of placements for each `d` and each `c`.
+//! One colour's factors: its number of placements for each `d` and each `c`.
+
+use std::array::from_fn;
+use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
-/// Counts to a cache line.
+/// Counts that are added to at once.
 pub(super) const CHUNK: usize = 16;
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(64))]
-pub(super) struct Chunk(pub [u32; CHUNK]);
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C, align(32))]
+struct Chunk([u16; CHUNK]);
 
-/// A row for each `d` and a cell for each `c`, in the order of the plan's lists.
+/// A row of cells, one for each `c`, for each `d` and each class of a pool.
+///
+/// Cells have 16 bits, to keep the table in the cache. When one passes 15 bits they are all emptied into
+/// 64-bit cells, which only the largest boards come to need.
 #[derive(Default)]
 pub(super) struct Table {
     chunks: Vec<Chunk>,
     chunks_per_row: usize,
-    pub odd_sets: usize,
-    pub even_sets: usize,
+    /// Every bit that is set in some cell.
+    bits: u16,
+    spilled: Vec<u64>,
 }
 
 impl Table {
     /// Makes it all zeros, in a new shape.
-    pub(super) fn reset(&mut self, odd_sets: usize, even_sets: usize) {
-        // An odd length keeps a column from crowding into a few cache sets.
-        self.chunks_per_row = even_sets.div_ceil(CHUNK) | 1;
-        (self.odd_sets, self.even_sets) = (odd_sets, even_sets);
+    pub(super) fn reset(&mut self, rows: usize, cells: usize) {
+        (self.chunks_per_row, self.bits) = (cells.div_ceil(CHUNK), 0);
         self.chunks.clear();
-        self.chunks.reserve_exact(odd_sets * self.chunks_per_row);
-        self.chunks.resize(odd_sets * self.chunks_per_row, Chunk::zeroed());
+        self.chunks.reserve_exact(rows * self.chunks_per_row);
+        self.chunks.resize(rows * self.chunks_per_row, Chunk::zeroed());
+        self.spilled.clear();
     }
 
+    /// Fills a row that is still all zeros.
+    pub(super) fn set_row(&mut self, row: usize, counts: impl Iterator<Item = u32> + Clone) {
+        let first = row * self.chunks_per_row * CHUNK;
+        let cells: &mut [u16] = bytemuck::cast_slice_mut(&mut self.chunks);
+        let mut bits = 0;
+        for (cell, count) in cells[first..].iter_mut().zip(counts.clone()) {
+            (*cell, bits) = (count as u16, bits | count);
+        }
+        if bits >= 1 << 15 {
+            self.spilled.resize(cells.len(), 0);
+            for ((cell, spilled), count) in
+                cells[first..].iter_mut().zip(&mut self.spilled[first..]).zip(counts)
+            {
+                (*cell, *spilled) = (0, count.into());
+            }
+        } else {
+            self.bits |= bits as u16;
+        }
+    }
+
+    /// Adds bytes to rows, from their `first_chunk` on. A row may come up to 128 times.
     #[inline(always)]
-    pub(super) fn row(&self, odd_set: usize) -> &[u32] {
-        &bytemuck::cast_slice(&self.chunks[odd_set * self.chunks_per_row..])[..self.even_sets]
+    pub(super) fn add<C: Iterator<Item = [u8; CHUNK]>>(
+        &mut self,
+        first_chunk: usize,
+        rows: impl Iterator<Item = (usize, C)>,
+    ) {
+        let (chunks, stride, mut bits) = (&mut self.chunks[first_chunk..], self.chunks_per_row, [0; CHUNK]);
+        for (row, counts) in rows {
+            for (Chunk(totals), counts) in chunks[row * stride..].iter_mut().zip(counts) {
+                let sums: [u16; CHUNK] = from_fn(|cell| totals[cell].wrapping_add(counts[cell].into()));
+                (*totals, bits) = (sums, from_fn(|cell| bits[cell] | sums[cell]));
+            }
+        }
+        self.bits = bits.iter().fold(self.bits, |all, bits| all | bits);
+        if self.bits >= 1 << 15 {
+            self.spill();
+        }
     }
 
+    #[cold]
+    fn spill(&mut self) {
+        let cells: &mut [u16] = bytemuck::cast_slice_mut(&mut self.chunks);
+        self.spilled.resize(cells.len(), 0);
+        for (spilled, cell) in self.spilled.iter_mut().zip(cells) {
+            *spilled += u64::from(std::mem::take(cell));
+        }
+        self.bits = 0;
+    }
+
+    /// The exact sum over `cells` of the products of one of this table's rows and one of the other's.
     #[inline(always)]
-    pub(super) fn chunk_mut(&mut self, odd_set: usize, chunk: usize) -> &mut [u32; CHUNK] {
-        &mut self.chunks[odd_set * self.chunks_per_row + chunk].0
+    pub(super) fn dot(&self, row: usize, other: &Self, other_row: usize, cells: Range<usize>) -> u128 {
+        let [ours, theirs] =
+            [(self, row), (other, other_row)].map(|(table, row)| row * table.chunks_per_row * CHUNK);
+        let bound = u64::from(self.bits) * u64::from(other.bits) * cells.len() as u64;
+        if bound <= i32::MAX as u64 && self.spilled.is_empty() && other.spilled.is_empty() {
+            // Signed, since processors multiply and add pairs of signed halves in one instruction.
+            let ours = &bytemuck::cast_slice::<_, i16>(&self.chunks)[ours..][cells.clone()];
+            let theirs = &bytemuck::cast_slice::<_, i16>(&other.chunks)[theirs..][cells];
+            let products = ours.iter().zip(theirs).map(|(&a, &b)| i32::from(a).wrapping_mul(b.into()));
+            return products.fold(0, i32::wrapping_add) as u128;
+        }
+        cells.map(|cell| self.exact(ours + cell) * other.exact(theirs + cell)).sum()
     }
-}
 
-/// The exact sum of the products of two rows.
-#[inline(always)]
-pub(super) fn dot(white: &[u32], black: &[u32]) -> u128 {
-    let pairs = || white.iter().zip(black);
-    let (mut sum, mut bits) = (0u64, 0);
-    for (&white, &black) in pairs() {
-        sum = sum.wrapping_add(u64::from(white) * u64::from(black));
-        bits |= white | black;
-    }
-    // A row has fewer than 2^14 cells, so products of 25-bit counts cannot wrap the sum.
-    if bits < 1 << 25 {
-        sum.into()
-    } else {
-        pairs().map(|(&white, &black)| u128::from(white) * u128::from(black)).sum()
+    fn exact(&self, at: usize) -> u128 {
+        (u64::from(self.chunks[at / CHUNK].0[at % CHUNK]) + self.spilled.get(at).unwrap_or(&0)).into()
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use super::*;
+
     #[test]
-    fn a_dot_product_past_64_bits_is_exact() {
-        assert_eq!(super::dot(&[u32::MAX; 9], &[u32::MAX; 9]), 9 * u128::from(u32::MAX).pow(2));
+    fn counts_past_16_bits_and_sums_past_32_are_exact() {
+        let mut table = Table::default();
+        for times in [1, 30, 128, 129, 3000] {
+            table.reset(2, 16);
+            for _ in 0..times {
+                table.add(0, [(1, [[255; CHUNK]].into_iter())].into_iter());
+            }
+            table.set_row(0, [0, 0, 30 * times as u32].into_iter());
+            assert_eq!(table.dot(1, &table, 1, 0..16), 16 * (255 * times) * (255 * times));
+            assert_eq!(table.dot(0, &table, 1, 1..3), (30 * times) * (255 * times));
+        }
     }
 }

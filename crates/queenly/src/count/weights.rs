@@ -72,6 +72,11 @@ impl Weights {
         !matches!(self, Self::EvenBoard(all) if side(partner, Parity::Odd, all) > leader)
     }
 
+    /// Which half of a row set leads, and so decides what is kept.
+    pub(super) fn leader_parity(self) -> Parity {
+        if matches!(self, Self::OddBoard(_)) { Parity::Odd } else { Parity::Even }
+    }
+
     pub(super) fn row_set(self, leader: Lines, partner: Lines) -> RowSet {
         match self {
             Self::OddBoard(_) => RowSet { even: partner, odd: leader },

@@ -1,8 +1,8 @@
 //! Finishes a batch of openings in one sweep, and puts the solutions back in order.
 
-use super::openings::Batch;
+use super::openings;
 use crate::simd::{Simd, Vector, WithSimd};
-use crate::sweep::{Rules, Sweep};
+use crate::sweep::{Batch, Move, Rules, Sweep};
 
 /// The most rows below an opening. The last has one free column, so the sweep plays all but that.
 pub(super) const MAX_ROWS: usize = 11;
@@ -21,32 +21,37 @@ struct Endings {
 }
 
 impl Rules<6> for Endings {
-    #[inline(always)]
-    fn play<S: Simd>(
-        &self,
-        _: S,
-        row: usize,
-        state: [S::Vector; 6],
-        queen: S::Vector,
-    ) -> ([S::Vector; 6], u32) {
-        let [_, free, rightward, leftward, mut early, mut late] = state;
-        let (free, rightward, leftward) =
-            (free.xor(queen), rightward.or(queen).shift_left(1), leftward.or(queen).shift_right(1));
-        if self.rows - row > COLUMNS_PER_WORD {
-            early = early.shift_left(COLUMN_BITS).or(queen.bit_position());
-        } else {
-            late = late.shift_left(COLUMN_BITS).or(queen.bit_position());
-        }
-        let open = free.without(rightward.or(leftward));
-        let mut stuck = open.zero_lanes();
-        for ahead in 1..4 {
-            if row + ahead < self.rows {
-                stuck |= free
-                    .without(rightward.shift_left(ahead as u32).or(leftward.shift_right(ahead as u32)))
-                    .zero_lanes();
-            }
-        }
-        ([open, free, rightward, leftward, early, late], stuck)
+    fn step<S: Simd>(&self, row: usize, batch: Batch<S, 6>) {
+        let (simd, rows_left) = (batch.simd, self.rows - row);
+        batch.play(
+            #[inline(always)]
+            move |mut parent: [S::Vector; 6]| {
+                let [open, free, rightward, leftward, mut early, mut late] = parent;
+                parent[0] = open.and(open.wrapping_sub(simd.splat(1)));
+                let queen = open.xor(parent[0]);
+                let free = free.xor(queen);
+                let (rightward, leftward) =
+                    (rightward.or(queen).shift_left(1), leftward.or(queen).shift_right(1));
+                if rows_left > COLUMNS_PER_WORD {
+                    early = early.shift_left(COLUMN_BITS).or(queen.bit_position());
+                } else {
+                    late = late.shift_left(COLUMN_BITS).or(queen.bit_position());
+                }
+                let open = free.without(rightward.or(leftward));
+                let mut stuck = open.zero_lanes();
+                for ahead in (1..4).take_while(|&ahead| ahead < rows_left as u32) {
+                    stuck |= free
+                        .without(rightward.shift_left(ahead).or(leftward.shift_right(ahead)))
+                        .zero_lanes();
+                }
+                Move {
+                    child: [open, free, rightward, leftward, early, late],
+                    viable: !stuck,
+                    parent,
+                    exhausted: parent[0].zero_lanes(),
+                }
+            },
+        );
     }
 
     fn finish(&mut self, [.., early, late]: [&[u32]; 6]) {
@@ -60,7 +65,7 @@ impl Rules<6> for Endings {
 /// Gives the columns of every solution that a batch leads to, in order, one solution after another.
 pub(super) struct Finish {
     pub size: usize,
-    pub batch: Batch,
+    pub batch: openings::Batch,
 }
 
 impl WithSimd for Finish {
@@ -71,10 +76,17 @@ impl WithSimd for Finish {
         let depth = batch.columns.len() / batch.next_rows.len();
         let rows = size - depth - 1;
         let mut sweep = Sweep::new(simd, Endings { rows, paths: Vec::new() }, rows);
-        for (number, row) in batch.next_rows.iter().enumerate() {
-            sweep.push([row.open, row.free_columns, row.rightward, row.leftward, number as u32, 0]);
-        }
-        let mut paths = sweep.drain().paths;
+        simd.run(
+            #[inline(always)]
+            || {
+                for (number, row) in (0..).zip(&batch.next_rows) {
+                    let state = [row.open, row.free_columns, row.rightward, row.leftward, number, 0];
+                    sweep.push(&state.map(|word| simd.splat(word)), 1);
+                }
+            },
+        );
+        sweep.drain();
+        let mut paths = sweep.rules.paths;
         paths.sort_unstable();
 
         let mut solutions = vec![0; paths.len() * size];

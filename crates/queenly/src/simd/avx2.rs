@@ -42,6 +42,12 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
+    fn prefetch<T>(self, value: &T) {
+        // SAFETY: every x86-64 processor has SSE.
+        unsafe { _mm_prefetch::<_MM_HINT_T1>(std::ptr::from_ref(value).cast()) }
+    }
+
+    #[inline(always)]
     fn load(self, words: &[u32]) -> Words {
         // SAFETY: `detect` found AVX2, and the slice is as long as the load.
         Words(unsafe { _mm256_loadu_si256(words[..8].as_ptr().cast()) })
@@ -74,6 +80,10 @@ impl Vector for Words {
             let shuffle = _mm_cvtsi64_si128(cast(SHUFFLES[usize::from(lanes as u8)]));
             _mm256_permutevar8x32_epi32(a, _mm256_cvtepu8_epi32(shuffle))
         };
+        multiply_halves_low(a, b) = _mm256_mullo_epi16(a, b);
+        multiply_halves_high(a, b) = _mm256_mulhi_epu16(a, b);
+        min_halves(a, b) = _mm256_min_epu16(a, b);
+        zero_halves(a) = _mm256_cmpeq_epi16(a, _mm256_setzero_si256());
         count_ones_in_bytes(a) = {
             let (ones, nibble) = (cast([ONES_IN_NIBBLE; 2]), _mm256_set1_epi8(15));
             let low = _mm256_shuffle_epi8(ones, _mm256_and_si256(a, nibble));

@@ -46,6 +46,12 @@ impl<const BITALG: bool> Simd for Avx512<BITALG> {
     }
 
     #[inline(always)]
+    fn prefetch<T>(self, value: &T) {
+        // SAFETY: every x86-64 processor has SSE.
+        unsafe { _mm_prefetch::<_MM_HINT_T1>(std::ptr::from_ref(value).cast()) }
+    }
+
+    #[inline(always)]
     fn load(self, words: &[u32]) -> Self::Vector {
         // SAFETY: `detect` found AVX-512, and the slice is as long as the load.
         Words(unsafe { _mm512_loadu_si512(words[..16].as_ptr().cast()) })
@@ -71,6 +77,10 @@ impl<const BITALG: bool> Vector for Words<BITALG> {
         shift_right(a; bits) = _mm512_srlv_epi32(a, _mm512_set1_epi32(bits as i32));
         bit_position(a) = _mm512_sub_epi32(_mm512_set1_epi32(31), _mm512_lzcnt_epi32(a));
         compress(a; lanes) = _mm512_mask_compress_epi32(a, lanes as u16, a);
+        multiply_halves_low(a, b) = _mm512_mullo_epi16(a, b);
+        multiply_halves_high(a, b) = _mm512_mulhi_epu16(a, b);
+        min_halves(a, b) = _mm512_min_epu16(a, b);
+        zero_halves(a) = _mm512_movm_epi16(_mm512_testn_epi16_mask(a, a));
         count_ones_in_bytes(a) = if BITALG {
             _mm512_popcnt_epi8(a)
         } else {

@@ -32,11 +32,15 @@ pub(crate) trait Simd: Copy + Send + Sync + 'static {
 
     fn splat(self, word: u32) -> Self::Vector;
 
+    /// A hint that the cache line of `value` will soon be read.
+    #[inline(always)]
+    fn prefetch<T>(self, _value: &T) {}
+
     /// The first [`Vector::WORDS`] of `words`.
     fn load(self, words: &[u32]) -> Self::Vector;
 }
 
-/// Lanes of 32-bit words, which the last three operations see as bytes.
+/// Lanes of 32-bit words, which some operations see as 16-bit halves or as bytes.
 pub(crate) trait Vector: Copy {
     const WORDS: usize;
 
@@ -60,6 +64,14 @@ pub(crate) trait Vector: Copy {
     fn zero_lanes(self) -> u32;
     /// Moves the lanes named by the bits of `lanes` to the front, in order. The rest hold any value.
     fn compress(self, lanes: u32) -> Self;
+
+    /// The low 16 bits of the product of each two halves.
+    fn multiply_halves_low(self, other: Self) -> Self;
+    /// The high 16 bits of the product of each two halves.
+    fn multiply_halves_high(self, other: Self) -> Self;
+    fn min_halves(self, other: Self) -> Self;
+    /// All ones in each half that is zero, and zero in the others.
+    fn zero_halves(self) -> Self;
 
     /// The number of set bits in each byte.
     fn count_ones_in_bytes(self) -> Self;

@@ -62,6 +62,13 @@ impl Vector for Words {
         shift_right(a; bits) = vshlq_u32(a, vdupq_n_s32(-(bits as i32)));
         bit_position(a) = vsubq_u32(vdupq_n_u32(31), vclzq_u32(a));
         compress(a; lanes) = cast(vqtbl1q_u8(cast(a), cast(SHUFFLES[lanes as usize % 16])));
+        multiply_halves_low(a, b) = cast(vmulq_u16(cast(a), cast(b)));
+        multiply_halves_high(a, b) = {
+            let (a, b) = (cast(a), cast(b));
+            cast(vuzp2q_u16(cast(vmull_u16(vget_low_u16(a), vget_low_u16(b))), cast(vmull_high_u16(a, b))))
+        };
+        min_halves(a, b) = cast(vminq_u16(cast(a), cast(b)));
+        zero_halves(a) = cast(vceqzq_u16(cast(a)));
         count_ones_in_bytes(a) = cast(vcntq_u8(cast(a)));
         saturating_add_bytes(a, b) = cast(vqaddq_u8(cast(a), cast(b)));
     }

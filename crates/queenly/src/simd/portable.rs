@@ -45,6 +45,12 @@ impl Words {
     }
 
     #[inline(always)]
+    fn zip_halves(self, other: Self, join: impl Fn(u16, u16) -> u16) -> Self {
+        let (a, b): ([u16; 8], [u16; 8]) = (cast(self.0), cast(other.0));
+        Self(cast::<[u16; 8], _>(from_fn(|at| join(a[at], b[at]))))
+    }
+
+    #[inline(always)]
     fn bytes(self) -> [u8; 16] {
         cast(self.0)
     }
@@ -117,6 +123,26 @@ impl Vector for Words {
                 from_fn(|at| std::hint::select_unpredictable(lanes >> lane & 1 == 1, pushed[at], front[at]));
         }
         Self(front)
+    }
+
+    #[inline(always)]
+    fn multiply_halves_low(self, other: Self) -> Self {
+        self.zip_halves(other, u16::wrapping_mul)
+    }
+
+    #[inline(always)]
+    fn multiply_halves_high(self, other: Self) -> Self {
+        self.zip_halves(other, |a, b| (u32::from(a).wrapping_mul(b.into()) >> 16) as u16)
+    }
+
+    #[inline(always)]
+    fn min_halves(self, other: Self) -> Self {
+        self.zip_halves(other, u16::min)
+    }
+
+    #[inline(always)]
+    fn zero_halves(self) -> Self {
+        self.zip_halves(self, |half, _| if half == 0 { u16::MAX } else { 0 })
     }
 
     #[inline(always)]

@@ -18,8 +18,11 @@ impl WithSimd for MeetsItsContract {
         let bytes = |vector| cast_slice::<u32, u8>(&words(vector)).to_vec();
         let mut random = random_words(1);
         for round in 0..if cfg!(miri) { 32 } else { 2000 } {
-            let mut draw =
-                || (0..width).map(|_| random() * u32::from(random() > 1 << 30)).collect::<Vec<_>>();
+            let mut draw = || {
+                (0..width)
+                    .map(|_| random() & [0, 0xffff, !0xffff, !0, !0][random() as usize % 5])
+                    .collect::<Vec<_>>()
+            };
             let (a, b, bits) = (draw(), draw(), round % 32);
             let (x, y) = (simd.load(&a), simd.load(&b));
             let each =
@@ -32,6 +35,14 @@ impl WithSimd for MeetsItsContract {
             assert_eq!(words(x.shift_left(bits)), each(&|a, _| a << bits));
             assert_eq!(words(x.shift_right(bits)), each(&|a, _| a >> bits));
             assert_eq!(words(simd.splat(1 << bits).bit_position()), vec![bits; width]);
+
+            let halves = |rule: fn(u32, u32) -> u32| {
+                each(&|a, b| rule(a >> 16, b >> 16) << 16 | rule(a & 0xffff, b & 0xffff))
+            };
+            assert_eq!(words(x.multiply_halves_low(y)), halves(|a, b| (a * b) & 0xffff));
+            assert_eq!(words(x.multiply_halves_high(y)), halves(|a, b| (a * b) >> 16));
+            assert_eq!(words(x.min_halves(y)), halves(u32::min));
+            assert_eq!(words(x.zero_halves()), halves(|a, _| if a == 0 { 0xffff } else { 0 }));
 
             let zeros = (0..width).map(|lane| u32::from(a[lane] == 0) << lane).sum::<u32>();
             assert_eq!(x.zero_lanes(), zeros);

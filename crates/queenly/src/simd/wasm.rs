@@ -52,6 +52,12 @@ impl Vector for Words {
         // The exponent of the word as a float.
         bit_position(a) = u32x4_sub(u32x4_shr(f32x4_convert_u32x4(a), 23), u32x4_splat(127));
         compress(a; lanes) = u8x16_swizzle(a, cast(SHUFFLES[lanes as usize % 16]));
+        multiply_halves_low(a, b) = u16x8_mul(a, b);
+        multiply_halves_high(a, b) = {
+            u16x8_shuffle::<1, 3, 5, 7, 9, 11, 13, 15>(u32x4_extmul_low_u16x8(a, b), u32x4_extmul_high_u16x8(a, b))
+        };
+        min_halves(a, b) = u16x8_min(a, b);
+        zero_halves(a) = u16x8_eq(a, u16x8_splat(0));
         count_ones_in_bytes(a) = u8x16_popcnt(a);
         saturating_add_bytes(a, b) = u8x16_add_sat(a, b);
     }

@@ -8,106 +8,119 @@
 //!         if p and q share no diagonal: table[d][c] += 1
 //! ```
 //!
-//! with three departures:
+//! with these departures:
 //!
-//! 1. The `p` are bit-sliced, 512 to a [stripe](stripes::Stripe), so one `q` meets them all in a few ANDs
-//!    and a count of bits ([`join`]).
+//! 1. The `p` are bit-sliced, 512 to a stripe, so one `q` meets them all in a few ANDs and a count of
+//!    bits (`stripes`, `join`).
 //! 2. The `p` are grouped by their most central queens, and a group meets only the `q` that those queens
-//!    leave alone ([`stream`]). Each queen removes about two thirds.
-//! 3. Each list depends on one half of the row set only, so neighbouring units share it ([`shelf`]).
+//!    leave alone (`groups`, `stream`). Each queen removes about two thirds.
+//! 3. Each list depends on one half of the row set only, so neighbouring units share it ([`Shelf`]).
 
+mod groups;
 mod join;
-mod shelf;
 mod stream;
 mod stripes;
 
-use std::ops::{ControlFlow, Range};
-
-use self::join::Joiner;
-use self::shelf::Shelf;
+use self::groups::{Group, Members, Sliced};
+use self::join::{Joiner, Target};
 use self::stream::Stream;
-use self::stripes::{Group, Members};
-use super::class::{Class, Placement};
+use self::stripes::Stripes;
+use super::class::{Placement, TooMany};
+use super::factor::{Factor, table_row};
 use super::plan::even_share;
+use super::shelf::Shelf;
 use super::table::{CHUNK, Table};
 use crate::simd::Simd;
 use crate::{Control, Result};
-
-/// The table was not filled: a list was too long to hold, or a byte counter was full.
-pub(super) struct TooMany;
 
 pub(super) struct Slicer<S> {
     simd: S,
     size: u32,
     joiner: Joiner,
-    groups: Shelf<Option<Group>>,
+    groups: Shelf<Option<Sliced>>,
     streams: Shelf<Option<Stream>>,
     /// Room for what is left of a stream at each depth of the groups.
     survivors: Vec<Stream>,
-    placements: Vec<Placement>,
 }
 
 /// What stays the same while one stream meets a tree of groups.
 struct Meeting<'a> {
-    even: &'a Class<'a>,
-    cells: Range<usize>,
-    table: &'a mut Table,
+    stripes: &'a Stripes,
+    target: Target<'a>,
     joiner: &'a mut Joiner,
     control: &'a Control,
 }
 
 impl<S: Simd> Slicer<S> {
-    pub(super) fn new(simd: S, size: u32, row_sets_per_block: usize) -> Self {
+    pub(super) fn new(simd: S, size: u32, classes: usize) -> Self {
+        let megabytes = if size <= 24 { 1 << 20 } else { 1 << 19 };
         Self {
             simd,
             size,
             joiner: Joiner::new(),
-            groups: Shelf::new(row_sets_per_block),
-            streams: Shelf::new(row_sets_per_block),
+            groups: Shelf::new(classes, 20 * megabytes),
+            streams: Shelf::new(classes, 36 * megabytes),
             survivors: vec![Stream::default(); Placement::RECORDED_ROWS + 1],
-            placements: Vec::new(),
         }
     }
 
-    /// Adds to `table`, whose rows are the first of `odd_sets`.
     pub(super) fn fill(
         &mut self,
-        [odd, even]: &[Class; 2],
-        odd_sets: Range<usize>,
+        factor: &Factor,
         table: &mut Table,
+        placements: &mut Vec<Placement>,
         control: &Control,
     ) -> Result<Result<(), TooMany>> {
-        if odd.rows.len().max(even.rows.len()) > join::MAX_ROWS {
+        let &Factor { odd, even, kept_even_sets, .. } = factor;
+        if odd[0].rows.len().max(even.rows.len()) > join::MAX_ROWS {
             return Ok(Err(TooMany));
         }
-        // These bounds keep a thread under 100 MB up to n = 28, and a table's 32-bit cells from wrapping.
-        let (most_odd, most_even, most_cells) = match self.size {
+        // These bounds keep a thread under 100 MB up to n = 28.
+        let (most_sliced, most_streamed, most_cells) = match self.size {
             ..=24 => (1_100_000, 400_000, join::MAX_CELLS),
             25..=28 => (1_100_000, 400_000, join::MAX_CELLS / 2),
             _ => (3_000_000, 2_000_000, join::MAX_CELLS / 2),
         };
-        let (simd, size, placements) = (self.simd, self.size, &mut self.placements);
-        let Some(root) = self.groups.get(odd.id, odd_sets.clone(), || {
-            list(odd, odd_sets, most_odd, placements).map(|list| Group::new(size, &odd.rows, list))
-        }) else {
+        let (simd, size) = (self.simd, self.size);
+        let width = even_share(even.set_count(), most_cells).next_multiple_of(CHUNK);
+        let make = || {
+            placements.clear();
+            let mut ends = Vec::new();
+            for (member, class) in odd.iter().enumerate() {
+                let row =
+                    |placement: Placement| placement.with_set(table_row(placement.set(), member, odd.len()));
+                class.list(factor.odd_sets.clone(), most_sliced, row, placements).ok()?;
+                ends.push(placements.len());
+            }
+            Some(Sliced::new(size, factor, placements, &ends, width.min(even.set_count())))
+        };
+        let Some(Sliced { root, stripes }) = self.groups.get(odd, factor.odd_sets.clone(), make) else {
             return Ok(Err(TooMany));
         };
-        let width = even_share(even.set_count(), most_cells).next_multiple_of(CHUNK);
-        for start in (0..table.even_sets).step_by(width) {
+
+        table.reset(factor.table_rows(), kept_even_sets);
+        for start in (0..kept_even_sets).step_by(width) {
             control.check()?;
-            let sets = start..even.set_count().min(start + width);
-            let Some(stream) = self.streams.get(even.id, sets.clone(), || {
-                list(even, sets.clone(), most_even, placements)
-                    .map(|list| Stream::new(even.all_columns, list))
-            }) else {
+            let sets = start..even.useful_sets.min(start + width);
+            let make = || {
+                placements.clear();
+                even.list(sets.clone(), most_streamed, |placement| placement, placements).ok()?;
+                Some(Stream::new(even, placements))
+            };
+            let Some(stream) = self.streams.get(std::slice::from_ref(even), sets.clone(), make) else {
                 return Ok(Err(TooMany));
             };
-            let cells = start..sets.end.min(table.even_sets);
+            let cells = start..sets.end.min(kept_even_sets);
             let (kept, deeper) = self.survivors.split_at_mut(1);
-            let stream =
-                if cells == sets { stream } else { stream.keep_cells(simd, cells.len(), &mut kept[0]) };
-            let mut meeting = Meeting { even, cells, table, joiner: &mut self.joiner, control };
-            if let Err(too_many) = meeting.meet(simd, root, stream, deeper) {
+            let stream = if cells == sets {
+                stream
+            } else {
+                stream.filter(simd, cells.len(), root.shared, root.is_leaf(), &mut kept[0])
+            };
+            let target = Target { streamed: even, rows: factor.table_rows(), cells, table };
+            if let Err(too_many) = (Meeting { stripes, target, joiner: &mut self.joiner, control })
+                .meet(simd, root, stream, deeper)
+            {
                 return Ok(Err(too_many));
             }
         }
@@ -130,43 +143,28 @@ impl Meeting<'_> {
             Members::Groups(groups) => {
                 let (survivors, deeper) = room.split_at_mut(1);
                 for group in groups {
-                    if group.first_set < self.table.odd_sets {
-                        let last = matches!(group.members, Members::Stripes(_));
-                        let stream = stream.keep_clear_of(simd, group.shared, last, &mut survivors[0]);
+                    if group.first_set < self.target.rows {
+                        let stream = stream.filter(
+                            simd,
+                            join::MAX_CELLS,
+                            group.shared,
+                            group.is_leaf(),
+                            &mut survivors[0],
+                        );
                         self.meet(simd, group, stream, deeper)?;
                     }
                 }
             }
             Members::Stripes(stripes) => {
-                for stripe in stripes {
-                    self.joiner.join(
-                        simd,
-                        stripe,
-                        group.shared,
-                        self.even,
-                        stream,
-                        self.cells.clone(),
-                        self.table,
-                    )?;
+                for number in stripes.clone() {
+                    let stripe = self.stripes.get(number, self.target.rows);
+                    if stripe.sets.is_empty() {
+                        break;
+                    }
+                    self.joiner.join(simd, &stripe, group.shared, stream, &mut self.target)?;
                 }
             }
         }
         Ok(())
     }
 }
-
-/// Every placement on these column sets, unless there are more than `most`.
-fn list<'a>(
-    class: &Class,
-    sets: Range<usize>,
-    most: usize,
-    room: &'a mut Vec<Placement>,
-) -> Option<&'a [Placement]> {
-    room.clear();
-    let listing = class.place(sets, |placement| {
-        room.push(placement);
-        if room.len() > most { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    });
-    listing.is_continue().then_some(room)
-}
-pub(crate) use stripes::knob;

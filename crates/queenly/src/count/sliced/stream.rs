@@ -1,126 +1,168 @@
-//! The placements on the even columns, in the form that is run past the stripes.
+//! One class's placements, in the form that is run past the other's stripes.
 
-use super::shelf::Bytes;
-use crate::count::class::{Diagonals, Placement};
-use crate::count::lines::Lines;
+use super::stripes::Plane;
+use crate::count::class::{Class, Diagonals, Placement};
+use crate::count::shelf::Bytes;
 use crate::simd::{MAX_WORDS, Simd, Vector};
 
-/// Four words a placement, each in a list of its own:
+/// Up to five words a placement, each in a list of its own:
 ///
 /// ```text
-/// sums | differences | pair 3, pair 2, pair 1, pair 0 | 0, 0, pair 4, cell
+/// sums | differences | cell, pair 0 | pair 1, pair 2 | pair 3, pair 4
 /// ```
 ///
-/// A pair is a byte that names the columns of two rows; the cell is the place of `c` among the stream's sets.
+/// A pair names the columns of two rows, and the cell is the place of the whole column set among the
+/// stream's. A class of up to six rows goes without the last word.
 #[derive(Clone, Default)]
 pub(super) struct Stream {
-    words: [Vec<u32>; 4],
+    words: [Vec<u32>; 5],
     len: usize,
+    pairs: usize,
 }
 
-/// Where the two words that a join reads begin.
+/// Where the words that a join reads begin.
 const CODES: usize = 2;
 
+/// One of 256 planes, by its distance in bytes, so that the join spends nothing on the address.
+#[derive(Clone, Copy)]
+pub(super) struct Offset(u16);
+
+#[allow(unsafe_code)]
+impl Offset {
+    #[inline(always)]
+    pub(super) fn plane(self, planes: &[Plane; 256]) -> &Plane {
+        // SAFETY: offsets come from `Stream::codes`. Every half word there is 0, or was made by `offsets`
+        // from a byte times the size of a plane, and filters only move whole words.
+        unsafe { &*planes.as_ptr().byte_add(self.0.into()) }
+    }
+
+    #[inline(always)]
+    pub(super) fn plane_mut(self, planes: &mut [Plane; 256]) -> &mut Plane {
+        // SAFETY: as above.
+        unsafe { &mut *planes.as_mut_ptr().byte_add(self.0.into()) }
+    }
+}
+
+/// The offsets of the planes that the lowest two bytes of `code` number.
+fn offsets(code: u64) -> u32 {
+    (u32::from(code as u8) | u32::from((code >> 8) as u8) << 16) * size_of::<Plane>() as u32
+}
+
 impl Stream {
-    pub(super) fn new(all_columns: Lines, placements: &[Placement]) -> Self {
+    pub(super) fn new(class: &Class, placements: &[Placement]) -> Self {
         const LOW_NIBBLES: u64 = 0x0f0f_0f0f_0f0f_0f0f;
-        let width = all_columns.len() as u64;
-        let pairs = |p: &Placement| (p.columns() & LOW_NIBBLES) + (p.columns() >> 4 & LOW_NIBBLES) * width;
-        let padded = std::iter::repeat_n(0, MAX_WORDS);
-        let each = || placements.iter();
+        let (width, pairs) = (class.all_columns.len() as u64, class.rows.len().div_ceil(2).max(1));
+        let code = |placement: Placement| {
+            let columns = placement.columns();
+            ((columns & LOW_NIBBLES) + (columns >> 4 & LOW_NIBBLES) * width) << 8 | placement.set() as u64
+        };
         let words = [
-            each().map(|p| p.diagonals.sums).chain(padded.clone()).collect(),
-            each().map(|p| p.diagonals.differences).chain(padded.clone()).collect(),
-            each().map(|p| pairs(p) as u32).chain(padded.clone()).collect(),
-            each().map(|p| ((pairs(p) >> 32) as u32) << 8 | p.set() as u32).chain(padded).collect(),
+            padded(placements, |placement| placement.diagonals.sums),
+            padded(placements, |placement| placement.diagonals.differences),
+            padded(placements, |placement| offsets(code(placement))),
+            padded(placements, |placement| offsets(code(placement) >> 16)),
+            padded(if pairs > 3 { placements } else { &[] }, |placement| offsets(code(placement) >> 32)),
         ];
-        Self { words, len: placements.len() }
+        Self { words, len: placements.len(), pairs }
     }
 
     pub(super) fn is_empty(&self) -> bool {
         self.len == 0
     }
 
-    /// Each placement's pairs and cell.
+    pub(super) fn pairs(&self) -> usize {
+        self.pairs
+    }
+
+    /// Each placement's cell and pairs. `PAIRS` is [`Self::pairs`].
     #[inline(always)]
-    pub(super) fn codes(&self) -> impl Iterator<Item = ([u8; 5], u8)> {
-        self.words[CODES][..self.len].iter().zip(&self.words[CODES + 1]).map(|(pairs, rest)| {
-            let ([first, second, third, fourth], [cell, fifth, ..]) =
-                (pairs.to_le_bytes(), rest.to_le_bytes());
-            ([first, second, third, fourth, fifth], cell)
+    pub(super) fn codes<const PAIRS: usize>(&self) -> impl Iterator<Item = (Offset, [Offset; 5])> {
+        let halves = |word: usize| bytemuck::cast_slice::<u32, [u16; 2]>(&self.words[word][..self.len]);
+        let words =
+            halves(CODES).iter().zip(halves(CODES + 1)).zip(halves(CODES + 1 + usize::from(PAIRS > 3)));
+        let (low, high) = if cfg!(target_endian = "little") { (0, 1) } else { (1, 0) };
+        words.map(move |((a, b), c)| {
+            (
+                Offset(a[low]),
+                [Offset(a[high]), Offset(b[low]), Offset(b[high]), Offset(c[low]), Offset(c[high])],
+            )
         })
     }
 
-    /// The placements whose cell is below `cells`.
-    pub(super) fn keep_cells<'a, S: Simd>(&self, simd: S, cells: usize, into: &'a mut Self) -> &'a Self {
-        self.keep::<S, 0>(
-            simd,
-            into,
-            #[inline(always)]
-            |[.., rest]| simd.splat(cells as u32 - 1).wrapping_sub(rest.and(simd.splat(255))).shift_right(31),
-        )
-    }
-
-    /// The placements that use none of these diagonals. After the `last` filter they lose their own.
-    pub(super) fn keep_clear_of<'a, S: Simd>(
+    /// The placements whose cell is below `cells`, and that use none of the `taken` diagonals.
+    ///
+    /// After the `last` filter they go without their own diagonals.
+    pub(super) fn filter<'a, S: Simd>(
         &self,
         simd: S,
+        cells: usize,
         taken: Diagonals,
         last: bool,
         into: &'a mut Self,
     ) -> &'a Self {
-        let clashes = inlined(
-            #[inline(always)]
-            |[sums, differences, ..]: [S::Vector; 4]| {
-                sums.and(simd.splat(taken.sums)).or(differences.and(simd.splat(taken.differences)))
-            },
-        );
-        if last { self.keep::<S, CODES>(simd, into, clashes) } else { self.keep::<S, 0>(simd, into, clashes) }
+        let copy = match (last, self.pairs > 3) {
+            (false, false) => Self::copy::<S, 0, 4>,
+            (false, true) => Self::copy::<S, 0, 5>,
+            (true, false) => Self::copy::<S, CODES, 4>,
+            (true, true) => Self::copy::<S, CODES, 5>,
+        };
+        (into.len, into.pairs) = (copy(self, simd, cells, taken, &mut into.words), self.pairs);
+        into
     }
 
-    /// Copies words `FIRST..` of the placements for which `objection` is zero.
-    fn keep<'a, S: Simd, const FIRST: usize>(
+    /// Copies words `FIRST..END` of the placements that pass, and counts them.
+    fn copy<S: Simd, const FIRST: usize, const END: usize>(
         &self,
         simd: S,
-        into: &'a mut Self,
-        objection: impl Fn([S::Vector; 4]) -> S::Vector,
-    ) -> &'a Self {
-        let padded = self.len + MAX_WORDS;
-        for words in &mut into.words[FIRST..] {
-            words.resize(words.len().max(padded), 0);
+        cells: usize,
+        taken: Diagonals,
+        into: &mut [Vec<u32>; 5],
+    ) -> usize {
+        let len = self.len;
+        for words in &mut into[FIRST..END] {
+            words.resize(words.len().max(len + MAX_WORDS), 0);
         }
-        into.len = simd.run(
+        simd.run(
             #[inline(always)]
-            || {
-                let from = self.words.each_ref().map(|words| &words[..padded]);
-                let to = into.words.each_mut().map(Vec::as_mut_slice);
-                let (mut at, mut kept) = (0, 0);
-                while at < self.len {
-                    let mut words = [simd.splat(0); 4];
-                    for word in 0..4 {
-                        words[word] = simd.load(&from[word][at..]);
-                    }
-                    let lanes = objection(words).zero_lanes() & S::Vector::first_lanes(self.len - at);
-                    for word in FIRST..4 {
-                        words[word].compress(lanes).store(&mut to[word][kept..]);
+            move || {
+                let width = S::Vector::WORDS;
+                let from = |word: usize| {
+                    self.words[word.min(END - 1)][..len.next_multiple_of(width)].chunks_exact(width)
+                };
+                let mut to =
+                    into.each_mut().map(|words| words.get_mut(..len + MAX_WORDS).unwrap_or_default());
+                let [sums, differences, last_cell] = [
+                    simd.splat(taken.sums),
+                    simd.splat(taken.differences),
+                    simd.splat(offsets(cells as u64 - 1)),
+                ];
+                let (mut kept, mut lanes) = (0, 0);
+                for ((((a, b), c), d), e) in from(0).zip(from(1)).zip(from(2)).zip(from(3)).zip(from(4)) {
+                    let words = [simd.load(a), simd.load(b), simd.load(c), simd.load(d), simd.load(e)];
+                    let past_the_cells =
+                        last_cell.wrapping_sub(words[CODES].and(simd.splat(0xffff))).shift_right(31);
+                    lanes = words[0].and(sums).or(words[1].and(differences)).or(past_the_cells).zero_lanes();
+                    for word in FIRST..END {
+                        words[word].compress(lanes).store(&mut to[word][kept.min(len)..]);
                     }
                     kept += lanes.count_ones() as usize;
-                    at += S::Vector::WORDS;
                 }
-                kept
+                // The last vector may have reached past the end.
+                kept - (lanes >> (len.wrapping_sub(1) % width + 1)).count_ones() as usize
             },
-        );
-        into
+        )
     }
 }
 
-/// Lets a closure that is bound to a name carry an attribute.
-fn inlined<F>(closure: F) -> F {
-    closure
+fn padded(placements: &[Placement], word: impl Fn(Placement) -> u32) -> Vec<u32> {
+    let mut words = Vec::with_capacity(placements.len() + MAX_WORDS);
+    words.extend(placements.iter().copied().map(word));
+    words.extend([0; MAX_WORDS]);
+    words
 }
 
 impl Bytes for Stream {
     fn bytes(&self) -> usize {
-        16 * self.len
+        self.words.iter().map(|words| size_of_val(&words[..])).sum()
     }
 }

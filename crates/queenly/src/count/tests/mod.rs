@@ -2,11 +2,17 @@
 
 pub(crate) mod reference;
 
+use super::class::{Class, Colour};
 use super::cpu::{Method, worker};
+use super::factor::Factor;
 use super::lines::{Lines, Parity};
 use super::plan::{Plan, RowSet, Unit};
+use super::sliced::Slicer;
+use super::swept::Sweeper;
+use super::table::Table;
 use super::{Counter, schedule};
 use crate::puzzle::Puzzle;
+use crate::simd::{Simd, WithSimd};
 use crate::testing::kernels;
 use crate::{Control, Kernel, Square};
 
@@ -87,6 +93,18 @@ fn sampled_units_of_larger_boards() {
 }
 
 #[test]
+fn pooled_units_of_neighbouring_blocks() {
+    let kernels = kernels("pooled_units_of_neighbouring_blocks");
+    for (size, leaders, partners) in [(15, 20, 32), (17, 9, 10), (19, 4, 4)] {
+        let puzzle = Puzzle::new(size).unwrap();
+        let plan = Plan::new(&puzzle).unwrap();
+        let blocks = (plan.block_count() / 2..).take(leaders);
+        let units: Vec<_> = blocks.flat_map(|block| plan.units(block, 512).take(partners)).collect();
+        assert!(assert_units(&kernels, &puzzle, &plan, &units) > 0, "size {size}");
+    }
+}
+
+#[test]
 fn units_of_puzzles_up_to_the_widest() {
     let kernels = kernels("units_of_puzzles_up_to_the_widest");
     for (size, blocked_share, most_sets) in
@@ -114,39 +132,40 @@ fn the_join_agrees_with_the_sweep_on_whole_units_of_large_boards() {
 }
 
 #[test]
-fn a_full_byte_counter_is_noticed() {
-    use super::class::{Class, Colour};
-    use crate::simd::{Simd, WithSimd};
-
-    struct Overflows<'a>(&'a Plan, RowSet);
-    impl WithSimd for Overflows<'_> {
-        type Output = bool;
-        fn with<S: Simd>(self, simd: S) -> bool {
-            let classes =
-                [Parity::Odd, Parity::Even].map(|columns| Class::new(self.0, self.1, Colour::White, columns));
-            let mut table = super::table::Table::default();
-            table.reset(classes[0].set_count(), classes[1].set_count());
-            let sets = 0..table.odd_sets;
-            super::sliced::Slicer::new(simd, 32, 1)
-                .fill(&classes, sets, &mut table, &Control::new())
-                .unwrap()
-                .is_err()
-        }
-    }
-    // Five rows at the top and five at the bottom hardly attack each other's squares near the middle.
+fn a_full_byte_counter_is_noticed_and_the_sum_stays_right() {
+    // White has the ten middle columns, and its two classes are rows far apart, so they seldom attack.
     let mut puzzle = Puzzle::new(32).unwrap();
     for square in (0..32 * 32).map(|at| Square::new(at / 32, at % 32)) {
-        let white_column = (10..20).contains(&square.column);
-        if white_column != ((square.row + square.column) % 2 == 0) {
+        if (10..20).contains(&square.column) != (square.row + square.column).is_multiple_of(2) {
             puzzle.block(square).unwrap();
         }
     }
     let plan = Plan::new(&puzzle).unwrap();
-    let rows = RowSet { even: Lines(0b1_1111), odd: Lines(0b1_1111 << 11) };
-    let spread_rows = RowSet { even: Lines(0b1100_0000_0001_0101), odd: Lines(0b1010_1000_0000_0011) };
-    for kernel in kernels("a_full_byte_counter_is_noticed") {
-        let overflows = [rows, spread_rows].map(|rows| kernel.dispatch(Overflows(&plan, rows)).unwrap());
-        assert!(overflows.contains(&true), "{kernel}");
+    let rows = RowSet { even: Lines(0b101_0101_0001), odd: Lines(0b1_1111 << 11) };
+
+    struct Fills<'a>(&'a Plan, RowSet);
+    impl WithSimd for Fills<'_> {
+        type Output = (bool, u128);
+        fn with<S: Simd>(self, simd: S) -> Self::Output {
+            let [odd, even] =
+                [Parity::Odd, Parity::Even].map(|columns| Class::new(self.0, self.1, Colour::White, columns));
+            let factor =
+                Factor { odd: &[odd], even: &even, odd_sets: 0..1, kept_odd_sets: 1, kept_even_sets: 1 };
+            let (mut table, mut room, control) = (Table::default(), Vec::new(), Control::new());
+            let joined =
+                Slicer::new(simd, 32, 1).fill(&factor, &mut table, &mut room, &control).unwrap().is_ok();
+            Sweeper::new(simd, 1).fill(&factor, &mut table, &mut room, &control).unwrap();
+            (joined, table.dot(0, &table, 0, 0..1))
+        }
+    }
+    let placements =
+        reference::placements(&puzzle, rows.even.0, rows.odd.0, 0b1_1111 << 5, true)[&(0b1_1111 << 5)];
+    for kernel in kernels("a_full_byte_counter_is_noticed_and_the_sum_stays_right") {
+        assert_eq!(
+            kernel.dispatch(Fills(&plan, rows)).unwrap(),
+            (false, placements * placements),
+            "{kernel}"
+        );
     }
 }
 

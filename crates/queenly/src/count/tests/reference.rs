@@ -7,31 +7,34 @@ use crate::puzzle::Puzzle;
 
 /// The sum for even rows `a`, odd rows `b` and odd columns `d`, over every set of even columns.
 pub(crate) fn weighted_sum(puzzle: &Puzzle, a: u32, b: u32, d: u32) -> u128 {
-    let size = puzzle.size();
-    let white_row = |row: u32| [a, b][row as usize % 2] >> (row / 2) & 1 == 1;
-    let [white, black] = [true, false].map(|white| {
-        let squares_of = |row: u32| {
-            let fits = |column: &u32| {
-                let square = Square::new(row, *column);
-                ((row + column) % 2 == 0) == white
-                    && (column % 2 == 0 || (d >> (column / 2) & 1 == 1) == white)
-                    && !puzzle.forbids(square)
-                    && puzzle.queens().all(|queen| queen.row != row || queen == square)
-            };
-            (row, (0..size).filter(fits).collect())
-        };
-        let mut rows: Vec<(u32, Vec<u32>)> =
-            (0..size).filter(|&row| white_row(row) == white).map(squares_of).collect();
-        rows.sort_by_key(|(_, columns)| columns.len());
-        let mut counts = HashMap::new();
-        place(&rows, &mut Vec::new(), &mut counts);
-        counts
-    });
-    let all_even = (1 << size.div_ceil(2)) - 1;
+    let [white, black] = [true, false].map(|white| placements(puzzle, a, b, d, white));
+    let all_even = (1 << puzzle.size().div_ceil(2)) - 1;
     let term = |(&c, &count): (&u32, &u128)| {
         weight(puzzle, a, b, c, d) * count * black.get(&(all_even ^ c)).unwrap_or(&0)
     };
     white.iter().map(term).sum()
+}
+
+/// How many ways one colour has, by the even columns that it takes.
+pub(super) fn placements(puzzle: &Puzzle, a: u32, b: u32, d: u32, white: bool) -> HashMap<u32, u128> {
+    let size = puzzle.size();
+    let white_row = |row: u32| [a, b][row as usize % 2] >> (row / 2) & 1 == 1;
+    let squares_of = |row: u32| {
+        let fits = |&column: &u32| {
+            let square = Square::new(row, column);
+            (row + column).is_multiple_of(2) == white
+                && (column.is_multiple_of(2) || (d >> (column / 2) & 1 == 1) == white)
+                && !puzzle.forbids(square)
+                && puzzle.queens().all(|queen| queen.row != row || queen == square)
+        };
+        (row, (0..size).filter(fits).collect())
+    };
+    let mut rows: Vec<(u32, Vec<u32>)> =
+        (0..size).filter(|&row| white_row(row) == white).map(squares_of).collect();
+    rows.sort_by_key(|(_, columns)| columns.len());
+    let mut counts = HashMap::new();
+    place(&rows, &mut Vec::new(), &mut counts);
+    counts
 }
 
 fn place(rows: &[(u32, Vec<u32>)], queens: &mut Vec<(u32, u32)>, counts: &mut HashMap<u32, u128>) {

@@ -3,10 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use crate::count::class::ClassId;
-
-/// Older lists go once a shelf holds this much.
-const MOST_BYTES: usize = 16 << 20;
+use crate::count::class::{Class, ClassId};
 
 pub(super) trait Bytes {
     fn bytes(&self) -> usize;
@@ -19,7 +16,7 @@ impl<T: Bytes> Bytes for Option<T> {
 }
 
 struct Entry<T> {
-    class: ClassId,
+    classes: Vec<ClassId>,
     sets: Range<usize>,
     list: T,
     bytes: usize,
@@ -29,20 +26,22 @@ pub(super) struct Shelf<T> {
     /// The one used last is at the back.
     entries: VecDeque<Entry<T>>,
     most_classes: usize,
+    most_bytes: usize,
 }
 
 impl<T: Bytes> Shelf<T> {
-    /// Room for a block's partners, its leader and the leader before.
-    pub(super) fn new(row_sets_per_block: usize) -> Self {
-        Self { entries: VecDeque::new(), most_classes: row_sets_per_block + 2 }
+    /// Older lists go once it holds those of `most_classes`, or `most_bytes`.
+    pub(super) fn new(most_classes: usize, most_bytes: usize) -> Self {
+        Self { entries: VecDeque::new(), most_classes, most_bytes }
     }
 
-    pub(super) fn get(&mut self, class: ClassId, sets: Range<usize>, make: impl FnOnce() -> T) -> &T {
-        let found = self.entries.iter().position(|entry| entry.class == class && entry.sets == sets);
+    pub(super) fn get(&mut self, classes: &[Class], sets: Range<usize>, make: impl FnOnce() -> T) -> &T {
+        let classes: Vec<_> = classes.iter().map(|class| class.id).collect();
+        let found = self.entries.iter().position(|entry| entry.sets == sets && entry.classes == classes);
         let entry = found.and_then(|at| self.entries.remove(at)).unwrap_or_else(|| {
             self.make_room(&sets);
             let list = make();
-            Entry { class, sets, bytes: list.bytes(), list }
+            Entry { classes, sets, bytes: list.bytes(), list }
         });
         self.entries.push_back(entry);
         &self.entries[self.entries.len() - 1].list
@@ -52,8 +51,13 @@ impl<T: Bytes> Shelf<T> {
         // The next list is likely as large as the largest here.
         let next = self.entries.iter().map(|entry| entry.bytes).max().unwrap_or(0);
         while !self.entries.is_empty()
-            && (self.entries.iter().map(|entry| entry.bytes).sum::<usize>() + next > MOST_BYTES
-                || self.entries.iter().filter(|entry| entry.sets.start == sets.start).count()
+            && (self.entries.iter().map(|entry| entry.bytes).sum::<usize>() + next > self.most_bytes
+                || self
+                    .entries
+                    .iter()
+                    .filter(|entry| entry.sets.start == sets.start)
+                    .map(|entry| entry.classes.len())
+                    .sum::<usize>()
                     >= self.most_classes)
         {
             self.entries.pop_front();
