@@ -29,6 +29,10 @@ impl Counter<'_> {
         if cfg!(target_family = "wasm") {
             return Err(Error::Unavailable("there is no clock to time a sample with".into()));
         }
+        #[cfg(feature = "gpu")]
+        if self.device.is_some() {
+            return Err(Error::Invalid("an estimate samples the processor, and not a GPU".into()));
+        }
         let as_duration = |seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
         if self.uses_exact_search() {
             return Ok(as_duration(self.puzzle.estimate_search_seconds() / self.control.threads() as f64));

@@ -39,11 +39,11 @@ pub(crate) enum Event {
 /// Sums the blocks that are `wanted`, on one worker for each of `control`'s threads.
 ///
 /// The first error, from a worker or from `report`, ends the run. Otherwise every wanted block is reported.
-pub(crate) fn run<'p>(
-    plan: &'p Plan,
+pub(crate) fn run<'w>(
+    plan: &Plan,
     wanted: impl Fn(usize) -> bool + Sync,
     control: &Control,
-    hire: impl Fn(usize) -> Result<Box<dyn Worker + 'p>> + Sync,
+    hire: impl Fn(usize) -> Result<Box<dyn Worker + 'w>> + Sync,
     report: impl FnMut(Event) -> Result<()> + Send,
 ) -> Result<()> {
     let order = || spread(plan.block_count()).filter(|&block| wanted(block));

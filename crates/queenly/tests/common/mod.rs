@@ -62,5 +62,5 @@ pub fn data(path: &str) -> PathBuf {
 
 /// Names a test that cannot run here. It writes past the harness, which hides a passing test's output.
 pub fn skip(test: &str, reason: &str) {
-    writeln!(std::io::stderr(), "SKIPPED {test}: {reason}").unwrap();
+    let _ = writeln!(std::io::stderr(), "SKIPPED {test}: {reason}");
 }

@@ -2,6 +2,7 @@
 
 mod commands;
 mod context;
+mod dry_run;
 mod engine;
 mod exit;
 mod input;

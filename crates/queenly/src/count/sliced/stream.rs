@@ -129,8 +129,7 @@ impl Stream {
                 let from = |word: usize| {
                     self.words[word.min(END - 1)][..len.next_multiple_of(width)].chunks_exact(width)
                 };
-                let mut to =
-                    into.each_mut().map(|words| words.get_mut(..len + MAX_WORDS).unwrap_or_default());
+                let to = into.each_mut().map(|words| words.get_mut(..len + MAX_WORDS).unwrap_or_default());
                 let [sums, differences, last_cell] = [
                     simd.splat(taken.sums),
                     simd.splat(taken.differences),

@@ -33,6 +33,9 @@ pub struct Args {
     /// Print one JSON object, with the kernel, threads and time
     #[arg(long)]
     json: bool,
+    /// Sample the work for a few seconds, and print how long the count would take on this machine
+    #[arg(long, conflicts_with = "ledger")]
+    dry_run: bool,
     /// Record finished work in this file; the same command resumes from it
     #[arg(long, value_name = "FILE")]
     ledger: Option<PathBuf>,
@@ -58,6 +61,9 @@ pub fn run(args: Args, context: &Context) -> Result<Answer> {
         None => args.problem.puzzle()?,
     };
     let counter = args.engine.counter(&puzzle, context)?;
+    if args.dry_run {
+        return crate::dry_run::run(counter, puzzle.size(), args.json, context);
+    }
     let (kernel, found) = match &args.ledger {
         Some(path) => {
             (counter.block_engine_name(), count_with_ledger(counter, &puzzle, path, &args, context)?)

@@ -1,0 +1,32 @@
+//! `count --dry-run`.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use anyhow::Result;
+use queenly::count::Counter;
+use serde_json::json;
+
+use crate::context::Context;
+use crate::exit::Answer;
+use crate::progress::{Progress, rough};
+
+const SAMPLING: Duration = Duration::from_secs(4);
+
+pub fn run(counter: Counter, size: u32, json: bool, context: &Context) -> Result<Answer> {
+    let (kernel, threads) = (counter.engine_name(), context.control.threads());
+    let progress = Progress::start(context);
+    let time = counter.on_progress(move |done| progress.set(done)).estimate(SAMPLING)?;
+    let core_hours = time.as_secs_f64() * threads as f64 / 3600.0;
+    let report = if json {
+        let seconds = time.as_secs_f64();
+        json!({"n": size, "expected_seconds": seconds, "core_hours": core_hours, "kernel": kernel, "threads": threads}).to_string()
+    } else {
+        let time =
+            if time.as_secs() == 0 { "under a second".into() } else { format!("about {}", rough(time)) };
+        let cost = if core_hours < 1.0 { String::new() } else { format!(", {core_hours:.0} core-hours") };
+        format!("{time} ({kernel}, {threads} thread{}{cost})", if threads == 1 { "" } else { "s" })
+    };
+    writeln!(io::stdout(), "{report}")?;
+    Ok(Answer::Yes)
+}
