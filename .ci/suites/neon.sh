@@ -1,0 +1,14 @@
+# The NEON kernel under emulation, against the same references as the others.
+target=aarch64-unknown-linux-gnu
+.ci/suites/lib/apt.sh qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross
+toolchain=$(.ci/suites/lib/rust-for.sh $target)
+
+export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
+export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu"
+# The tests of the largest boards take minutes under emulation.
+PATH=$toolchain:$PATH cargo test --locked --target $target --target-dir target/cross --no-default-features --lib -- \
+  simd:: search:: every_unit_of_small_boards pooled_units a_full_byte_counter 2>&1 | tee target/neon.log
+
+if grep 'SKIPPED.*Neon' target/neon.log; then
+  echo "The NEON kernel did not run." && exit 1
+fi
