@@ -41,7 +41,6 @@ pub(crate) struct Move<V, const PARENT: usize, const CHILD: usize> {
     pub exhausted: u32,
 }
 
-#[derive(Clone)]
 struct Buffer<const WORDS: usize> {
     words: [[u32; CAPACITY]; WORDS],
     len: usize,
@@ -99,13 +98,25 @@ impl<S: Simd, const WORDS: usize> Batch<'_, S, WORDS> {
 pub(crate) struct Sweep<S, R, const WORDS: usize> {
     simd: S,
     pub rules: R,
-    /// One for each row, and one for finished states.
+    rows: usize,
+    /// One for each row, one for finished states, and perhaps some empty ones.
     buffers: Vec<Buffer<WORDS>>,
 }
 
 impl<S: Simd, R: Rules<WORDS>, const WORDS: usize> Sweep<S, R, WORDS> {
     pub(crate) fn new(simd: S, rules: R, rows: usize) -> Self {
-        Self { simd, rules, buffers: vec![Buffer { words: [[0; CAPACITY]; WORDS], len: 0 }; rows + 1] }
+        let mut sweep = Self { simd, rules, rows, buffers: Vec::new() };
+        sweep.set_rows(rows);
+        sweep
+    }
+
+    /// Readies a drained sweep for a search of another depth.
+    pub(crate) fn set_rows(&mut self, rows: usize) {
+        self.rows = rows;
+        self.buffers.resize_with(self.buffers.len().max(rows + 1), || Buffer {
+            words: [[0; CAPACITY]; WORDS],
+            len: 0,
+        });
     }
 
     /// Adds the states in these `lanes` to search from. Each must have a square to play, if there are rows.
@@ -134,7 +145,7 @@ impl<S: Simd, R: Rules<WORDS>, const WORDS: usize> Sweep<S, R, WORDS> {
     }
 
     fn step(&mut self, row: usize) {
-        match &mut self.buffers[row..] {
+        match &mut self.buffers[row..=self.rows] {
             [parents, children, ..] => self.rules.step(row, Batch { simd: self.simd, parents, children }),
             [finished] => {
                 self.rules.finish(from_fn(|word| &finished.words[word][..finished.len]));

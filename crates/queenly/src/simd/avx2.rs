@@ -81,7 +81,7 @@ impl Vector for Words {
             _mm256_permutevar8x32_epi32(a, _mm256_cvtepu8_epi32(shuffle))
         };
         multiply_halves_low(a, b) = _mm256_mullo_epi16(a, b);
-        multiply_halves_high(a, b) = _mm256_mulhi_epu16(a, b);
+        multiply_halves_high(a, b) = multiply_high(a, b);
         min_halves(a, b) = _mm256_min_epu16(a, b);
         zero_halves(a) = _mm256_cmpeq_epi16(a, _mm256_setzero_si256());
         count_ones_in_bytes(a) = {
@@ -104,4 +104,16 @@ impl Vector for Words {
         // SAFETY: the vector proves AVX2.
         unsafe { [Self(_mm256_unpacklo_epi8(self.0, other.0)), Self(_mm256_unpackhi_epi8(self.0, other.0))] }
     }
+}
+
+/// The compiler splits the intrinsic for this into six instructions when one side is constant over a loop.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn multiply_high(a: __m256i, b: __m256i) -> __m256i {
+    let product;
+    // SAFETY: it touches only the registers named.
+    unsafe {
+        std::arch::asm!("vpmulhuw {}, {}, {}", lateout(ymm_reg) product, in(ymm_reg) a, in(ymm_reg) b, options(pure, nomem, nostack, preserves_flags));
+    }
+    product
 }

@@ -78,7 +78,7 @@ impl<const BITALG: bool> Vector for Words<BITALG> {
         bit_position(a) = _mm512_sub_epi32(_mm512_set1_epi32(31), _mm512_lzcnt_epi32(a));
         compress(a; lanes) = _mm512_mask_compress_epi32(a, lanes as u16, a);
         multiply_halves_low(a, b) = _mm512_mullo_epi16(a, b);
-        multiply_halves_high(a, b) = _mm512_mulhi_epu16(a, b);
+        multiply_halves_high(a, b) = multiply_high(a, b);
         min_halves(a, b) = _mm512_min_epu16(a, b);
         zero_halves(a) = _mm512_movm_epi16(_mm512_testn_epi16_mask(a, a));
         count_ones_in_bytes(a) = if BITALG {
@@ -103,4 +103,16 @@ impl<const BITALG: bool> Vector for Words<BITALG> {
         // SAFETY: the vector proves AVX-512.
         unsafe { [Self(_mm512_unpacklo_epi8(self.0, other.0)), Self(_mm512_unpackhi_epi8(self.0, other.0))] }
     }
+}
+
+/// Spelled out for the same reason as in the AVX2 kernel.
+#[inline]
+#[target_feature(enable = "avx512bw")]
+fn multiply_high(a: __m512i, b: __m512i) -> __m512i {
+    let product;
+    // SAFETY: it touches only the registers named.
+    unsafe {
+        std::arch::asm!("vpmulhuw {}, {}, {}", lateout(zmm_reg) product, in(zmm_reg) a, in(zmm_reg) b, options(pure, nomem, nostack, preserves_flags));
+    }
+    product
 }

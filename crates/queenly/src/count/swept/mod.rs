@@ -10,6 +10,7 @@ use self::rules::{Tally, WORDS};
 use self::starts::Starts;
 use super::class::{Class, Placement};
 use super::factor::{Factor, table_row};
+use super::lines::Lines;
 use super::shelf::Shelf;
 use super::table::Table;
 use crate::simd::{Simd, Vector};
@@ -24,13 +25,13 @@ const MOST_STARTS: usize = 400_000;
 pub(super) struct Sweeper<S> {
     simd: S,
     starts: Shelf<Option<Starts>>,
-    /// The tally's counts, all zero, between fills.
-    spare_counts: Option<Box<[u32; 1 << 16]>>,
+    /// Kept from one fill to the next, unless that ended midway.
+    drained: Option<Sweep<S, Tally, WORDS>>,
 }
 
 impl<S: Simd> Sweeper<S> {
     pub(super) fn new(simd: S, classes_to_keep: usize) -> Self {
-        Self { simd, starts: Shelf::new(2 * classes_to_keep, 8 << 20), spare_counts: None }
+        Self { simd, starts: Shelf::new(2 * classes_to_keep, 8 << 20), drained: None }
     }
 
     /// `room` is for lists in the making.
@@ -43,8 +44,12 @@ impl<S: Simd> Sweeper<S> {
     ) -> Result<()> {
         table.reset(factor.table_rows(), factor.kept_even_sets);
         let (simd, rows) = (self.simd, &factor.even.rows);
-        let counts = self.spare_counts.take().unwrap_or_else(bytemuck::zeroed_box);
-        let mut sweep = Sweep::new(simd, Tally::new(rows, counts), rows.len());
+        let mut sweep = self.drained.take().unwrap_or_else(|| Sweep::new(simd, Tally::new(), 0));
+        sweep.rules.set_rows(rows);
+        sweep.set_rows(rows.len());
+        let all = factor.even.all_columns;
+        let cells: Vec<_> =
+            factor.even.column_sets(0..factor.kept_even_sets).map(|set| all.without(set).0 as u16).collect();
         let kept_end = factor.odd_sets.start + factor.kept_odd_sets;
         for (member, odd) in factor.odd.iter().enumerate() {
             let mut parts = vec![factor.odd_sets.clone()];
@@ -73,14 +78,15 @@ impl<S: Simd> Sweeper<S> {
                     let places = batch.map(|set| sets.start + set - factor.odd_sets.start);
                     empty_tally(
                         &mut sweep.rules,
-                        factor,
+                        all,
+                        &cells,
                         places.map(|set| table_row(set, member, factor.odd.len())),
                         table,
                     )?;
                 }
             }
         }
-        self.spare_counts = Some(sweep.rules.counts);
+        self.drained = Some(sweep);
         Ok(())
     }
 }
@@ -123,10 +129,11 @@ fn search<S: Simd>(
     )
 }
 
-/// Moves the tally into the table, a tag to each of `rows`.
+/// Moves the tally into the table, a tag to each of `rows`. `cells` are the columns that each `c` leaves free.
 fn empty_tally(
     tally: &mut Tally,
-    factor: &Factor,
+    all: Lines,
+    cells: &[u16],
     rows: impl Iterator<Item = usize>,
     table: &mut Table,
 ) -> Result<()> {
@@ -139,10 +146,11 @@ fn empty_tally(
         }
         _ => {}
     }
-    let all = factor.even.all_columns;
-    for (row, counts) in rows.zip(tally.counts.chunks_exact_mut(1 << all.len())) {
-        let sets = factor.even.column_sets(0..factor.kept_even_sets);
-        table.set_row(row, sets.map(|set| counts[all.without(set).0 as usize]));
+    for (row, counts) in rows.zip(tally.counts.chunks_exact_mut(all.0 as usize + 1)) {
+        table.set_row(
+            row,
+            cells.iter().map(|&free_columns| counts[usize::from(free_columns) & (counts.len() - 1)]),
+        );
         counts.fill(0);
     }
     Ok(())

@@ -28,7 +28,11 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    pub(super) fn new(rows: &[Row], counts: Box<[u32; 1 << 16]>) -> Self {
+    pub(super) fn new() -> Self {
+        Self { attacks: Vec::new(), counts: bytemuck::zeroed_box(), total: 0 }
+    }
+
+    pub(super) fn set_rows(&mut self, rows: &[Row]) {
         let attacks_of = |row: usize| {
             let mut words = [[1, 0]; WORDS];
             words[1..].fill([0, 0]);
@@ -40,16 +44,17 @@ impl Tally {
             }
             words
         };
-        Self { attacks: (0..rows.len()).map(attacks_of).collect(), counts, total: 0 }
+        self.attacks = (0..rows.len()).map(attacks_of).collect();
     }
 
     /// The move from states of `PARENT` words. A child has as many if the row is in a word's high half.
     fn play<S: Simd, const PARENT: usize, const CHILD: usize>(&self, row: usize, batch: Batch<S, WORDS>) {
-        let (simd, attacks, last) = (batch.simd, self.attacks[row], PARENT - 1);
+        let (simd, attacks): (S, [_; CHILD]) =
+            (batch.simd, std::array::from_fn(|word| self.attacks[row][word]));
         batch.play(
             #[inline(always)]
             move |mut parent: [S::Vector; PARENT]| {
-                let high = simd.splat(HIGH_HALF);
+                let (high, last) = (simd.splat(HIGH_HALF), PARENT - 1);
                 let open = if PARENT == CHILD { parent[last].and(high) } else { parent[last] };
                 let queen = open.and(simd.splat(0).wrapping_sub(open));
                 let in_both_halves =
@@ -57,6 +62,10 @@ impl Tally {
 
                 let (mut child, mut least) = ([queen; CHILD], simd.splat(u32::MAX));
                 for word in 0..CHILD {
+                    if PARENT == 1 {
+                        child[0] = parent[0].without(in_both_halves.or(high));
+                        break;
+                    }
                     let rightward = in_both_halves.multiply_halves_low(simd.splat(attacks[word][0]));
                     let leftward = in_both_halves.multiply_halves_high(simd.splat(attacks[word][1]));
                     child[word] = parent[word].without(rightward.or(leftward));

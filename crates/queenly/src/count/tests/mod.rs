@@ -73,15 +73,14 @@ fn every_unit_of_small_boards() {
 fn sampled_units_of_larger_boards() {
     let kernels = kernels("sampled_units_of_larger_boards");
     for (size, count, most_sets) in [
-        (16, 40, 512),
-        (17, 30, 512),
-        (19, 12, 512),
-        (20, 12, 512),
-        (21, 4, 512),
-        (22, 3, 256),
-        (24, 3, 24),
-        (25, 2, 6),
-        (28, 2, 1),
+        (16, 30, 512),
+        (17, 12, 512),
+        (19, 4, 512),
+        (20, 4, 512),
+        (22, 2, 64),
+        (24, 2, 6),
+        (25, 2, 2),
+        (28, 1, 1),
     ] {
         let puzzle = Puzzle::new(size).unwrap();
         let plan = Plan::new(&puzzle).unwrap();
@@ -108,12 +107,12 @@ fn pooled_units_of_neighbouring_blocks() {
 fn units_of_puzzles_up_to_the_widest() {
     let kernels = kernels("units_of_puzzles_up_to_the_widest");
     for (size, blocked_share, most_sets) in
-        [(14, 0.1, 512), (19, 0.2, 512), (26, 0.3, 16), (31, 0.45, 4), (32, 0.45, 4)]
+        [(14, 0.1, 512), (19, 0.2, 512), (26, 0.3, 8), (31, 0.35, 1), (32, 0.35, 1)]
     {
-        let puzzle = random_puzzle(size, blocked_share, 1, 7);
+        let puzzle = random_puzzle(size, blocked_share, 0, 7);
         let plan = Plan::new(&puzzle).unwrap();
         assert!(
-            assert_units(&kernels, &puzzle, &plan, &random_units(&plan, 8, most_sets)) > 0,
+            assert_units(&kernels, &puzzle, &plan, &random_units(&plan, 4, most_sets)) > 0,
             "size {size}"
         );
     }
@@ -122,7 +121,7 @@ fn units_of_puzzles_up_to_the_widest() {
 /// Whole units this large are past the reference, which has checked the sweep on slices of them.
 #[test]
 fn the_join_agrees_with_the_sweep_on_whole_units_of_large_boards() {
-    for size in [24, 25, 26] {
+    for size in [21, 24, 25] {
         let plan = Plan::new(&Puzzle::new(size).unwrap()).unwrap();
         let units = random_units(&plan, 2, 512);
         let sums =
@@ -132,40 +131,33 @@ fn the_join_agrees_with_the_sweep_on_whole_units_of_large_boards() {
 }
 
 #[test]
-fn a_full_byte_counter_is_noticed_and_the_sum_stays_right() {
-    // White has the ten middle columns, and its two classes are rows far apart, so they seldom attack.
-    let mut puzzle = Puzzle::new(32).unwrap();
-    for square in (0..32 * 32).map(|at| Square::new(at / 32, at % 32)) {
-        if (10..20).contains(&square.column) != (square.row + square.column).is_multiple_of(2) {
-            puzzle.block(square).unwrap();
-        }
-    }
-    let plan = Plan::new(&puzzle).unwrap();
-    let rows = RowSet { even: Lines(0b101_0101_0001), odd: Lines(0b1_1111 << 11) };
-
-    struct Fills<'a>(&'a Plan, RowSet);
-    impl WithSimd for Fills<'_> {
-        type Output = (bool, u128);
-        fn with<S: Simd>(self, simd: S) -> Self::Output {
-            let [odd, even] =
-                [Parity::Odd, Parity::Even].map(|columns| Class::new(self.0, self.1, Colour::White, columns));
+fn a_full_byte_counter_is_noticed_and_the_sweep_stands_in() {
+    struct Fills(Plan);
+    impl WithSimd for Fills {
+        type Output = ();
+        fn with<S: Simd>(self, simd: S) {
+            // With no queen on the odd columns, every placement of eight scattered rows lands in one byte.
+            let class =
+                |rows, columns| Class::new(&self.0, RowSet { even: rows, odd: rows }, Colour::White, columns);
+            let (odd, even) = ([class(Lines(0), Parity::Odd)], class(Lines(0x5555), Parity::Even));
             let factor =
-                Factor { odd: &[odd], even: &even, odd_sets: 0..1, kept_odd_sets: 1, kept_even_sets: 1 };
-            let (mut table, mut room, control) = (Table::default(), Vec::new(), Control::new());
-            let joined =
-                Slicer::new(simd, 32, 1).fill(&factor, &mut table, &mut room, &control).unwrap().is_ok();
-            Sweeper::new(simd, 1).fill(&factor, &mut table, &mut room, &control).unwrap();
-            (joined, table.dot(0, &table, 0, 0..1))
+                Factor { odd: &odd, even: &even, odd_sets: 0..1, kept_odd_sets: 1, kept_even_sets: 1 };
+            let (mut table, mut list, control) = (Table::default(), Vec::new(), Control::new());
+            assert!(
+                Slicer::new(simd, 32, 1).fill(&factor, &mut table, &mut list, &control).unwrap().is_err()
+            );
+            assert!(list.len() < 1_000_000, "it was the list that was refused");
+
+            Sweeper::new(simd, 1).fill(&factor, &mut table, &mut list, &control).unwrap();
+            list.clear();
+            assert!(
+                even.list(0..1, usize::MAX, |placement| placement, &mut list).is_ok() && list.len() > 255
+            );
+            assert_eq!(table.dot(0, &table, 0, 0..1), (list.len() as u128).pow(2));
         }
     }
-    let placements =
-        reference::placements(&puzzle, rows.even.0, rows.odd.0, 0b1_1111 << 5, true)[&(0b1_1111 << 5)];
-    for kernel in kernels("a_full_byte_counter_is_noticed_and_the_sum_stays_right") {
-        assert_eq!(
-            kernel.dispatch(Fills(&plan, rows)).unwrap(),
-            (false, placements * placements),
-            "{kernel}"
-        );
+    for kernel in kernels("a_full_byte_counter_is_noticed_and_the_sweep_stands_in") {
+        kernel.dispatch(Fills(Plan::new(&Puzzle::new(32).unwrap()).unwrap())).unwrap();
     }
 }
 

@@ -16,7 +16,7 @@ pub(crate) fn weighted_sum(puzzle: &Puzzle, a: u32, b: u32, d: u32) -> u128 {
 }
 
 /// How many ways one colour has, by the even columns that it takes.
-pub(super) fn placements(puzzle: &Puzzle, a: u32, b: u32, d: u32, white: bool) -> HashMap<u32, u128> {
+fn placements(puzzle: &Puzzle, a: u32, b: u32, d: u32, white: bool) -> HashMap<u32, u128> {
     let size = puzzle.size();
     let white_row = |row: u32| [a, b][row as usize % 2] >> (row / 2) & 1 == 1;
     let squares_of = |row: u32| {
