@@ -77,6 +77,7 @@ fn opencl_counts_boards_classes_and_puzzles() {
             assert_eq!(queenly(&format!("count {problem} --device opencl")).answer(), format!("{count}\n"));
         }
         assert!(queenly("count 8 --device opencl --json").answer().contains(r#""kernel":"opencl""#));
+        assert!(queenly("count 10 --device opencl --dry-run").answer().ends_with("(opencl)\n"));
         queenly("count 33 --queen 1,1 --device opencl").assert_refused("goes up to 32");
     }
 }

@@ -30,8 +30,8 @@ impl Counter<'_> {
             return Err(Error::Unavailable("there is no clock to time a sample with".into()));
         }
         #[cfg(feature = "gpu")]
-        if self.device.is_some() {
-            return Err(Error::Invalid("an estimate samples the processor, and not a GPU".into()));
+        if let Some(device) = &self.device {
+            return device.estimate(self.puzzle, effort, &self.control);
         }
         let as_duration = |seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
         if self.uses_exact_search() {

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use anyhow::Result;
+use queenly::Kernel;
 use queenly::count::Counter;
 use serde_json::json;
 
@@ -18,14 +19,21 @@ pub fn run(counter: Counter, size: u32, json: bool, context: &Context) -> Result
     let progress = Progress::start(context);
     let time = counter.on_progress(move |done| progress.set(done)).estimate(SAMPLING)?;
     let core_hours = time.as_secs_f64() * threads as f64 / 3600.0;
+    let on_processor = kernel == "search" || kernel.parse::<Kernel>().is_ok();
     let report = if json {
         let seconds = time.as_secs_f64();
-        json!({"n": size, "expected_seconds": seconds, "core_hours": core_hours, "kernel": kernel, "threads": threads}).to_string()
+        let mut report = json!({"n": size, "expected_seconds": seconds, "kernel": kernel});
+        if on_processor {
+            report["core_hours"] = core_hours.into();
+            report["threads"] = threads.into();
+        }
+        report.to_string()
     } else {
         let time =
             if time.as_secs() == 0 { "under a second".into() } else { format!("about {}", rough(time)) };
         let cost = if core_hours < 1.0 { String::new() } else { format!(", {core_hours:.0} core-hours") };
-        format!("{time} ({kernel}, {threads} thread{}{cost})", if threads == 1 { "" } else { "s" })
+        let cores = format!(", {threads} thread{}{cost}", if threads == 1 { "" } else { "s" });
+        format!("{time} ({kernel}{})", if on_processor { &cores } else { "" })
     };
     writeln!(io::stdout(), "{report}")?;
     Ok(Answer::Yes)

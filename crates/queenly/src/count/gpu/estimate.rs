@@ -15,7 +15,12 @@ use crate::{Control, Result};
 
 impl Device {
     /// Projects the time of a count on these GPUs. Each sums random units for about `sample_for`, in turn.
-    pub fn estimate(&self, puzzle: &Puzzle, sample_for: Duration, control: &Control) -> Result<Duration> {
+    pub(crate) fn estimate(
+        &self,
+        puzzle: &Puzzle,
+        sample_for: Duration,
+        control: &Control,
+    ) -> Result<Duration> {
         let plan = Plan::new(puzzle)?;
         let sampler = Sampler::new(&plan);
         let mut sets_per_second = 0.0;

@@ -75,7 +75,8 @@ pub fn run(device: &Device, limit: Duration, context: &Context) -> Result<Answer
     }
     writeln!(out, "Each count equals the published one.\n\nProjected from random units:")?;
     for size in 28..=30 {
-        match device.estimate(&empty_board(size)?, limit / SHARE, &context.control) {
+        let board = empty_board(size)?;
+        match Counter::new(&board).device(device.clone()).control(&context.control).estimate(limit / SHARE) {
             Ok(time) => writeln!(out, "{size}  about {}", rough(time))?,
             Err(Error::Unavailable(cause)) if cause.contains("too little memory") => {
                 writeln!(out, "{size}  {cause}")?;
