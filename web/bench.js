@@ -6,9 +6,10 @@ import { chromium } from "@playwright/test";
 
 import config from "./playwright.config.js";
 
-const ROUNDS = 7;
+const ROUNDS = 5;
+const PAUSE_MILLISECONDS = 700;
 const PAGE = new URL("dist/queenly.html", import.meta.url);
-const TOTALS = { 16: "14772512", 18: "666090624" };
+const TOTAL = "14772512";
 const program = process.argv[2] ?? "queenly";
 
 /** Runs in the page. Notes how long each kind of request last waited for its answer, and when it came. */
@@ -32,47 +33,48 @@ function timeWorkers() {
 const times = {};
 const record = (name, milliseconds) => (times[name] ??= []).push(milliseconds);
 
-function demand(size, total) {
-  if (String(total).trim() !== TOTALS[size]) throw new Error(`${total} is not the total for ${size}`);
+function demand(total) {
+  if (String(total).trim() !== TOTAL) throw new Error(`${total} is not the total for 16`);
 }
 
 async function answer(page, name) {
   const handle = await page.waitForFunction((name) => window.answers[name], name, { polling: 250 });
-  await page.waitForTimeout(500);
+  await page.waitForTimeout(PAUSE_MILLISECONDS);
   return handle.jsonValue();
 }
 
 async function count(page, size, name) {
-  await page.evaluate((size) => {
-    window.answers = {};
-    location.hash = `solutions?n=${size}`;
-  }, size);
+  await page.evaluate((size) => (location.hash = `solutions?n=${size}`), size);
   const { value, wait } = await answer(page, `count ${size}`);
   if (!name) return;
-  demand(size, value.solutions);
+  demand(value.solutions);
   record(name, wait);
 }
 
-for (let round = 0; round < ROUNDS; round++) {
-  for (const size of Object.keys(TOTALS)) {
-    const started = performance.now();
-    demand(size, execFileSync(program, ["count", size, "--threads", "1"]));
-    record(`count ${size}, program`, performance.now() - started);
-  }
-  // A new browser has no compiled code left from the round before.
+/** A new browser has no compiled code left from an earlier visit. */
+async function visit(work) {
   const browser = await chromium.launch(config.use.launchOptions);
   const page = await browser.newPage();
   await page.addInitScript(timeWorkers);
+  await page.waitForTimeout(PAUSE_MILLISECONDS);
   await page.goto(String(PAGE));
   record("from opening to the first answer", (await answer(page, "watch 8")).at);
-  await count(page, 8);
-  await count(page, 16, "count 16, page, first time");
-  await count(page, 18, "count 18, page");
-  await count(page, 16, "count 16, page, again");
+  await work(page);
   await browser.close();
 }
 
+for (let round = 0; round < ROUNDS; round++) {
+  const started = performance.now();
+  demand(execFileSync(program, ["count", "16", "--threads", "1"]));
+  record("count 16 in the program", performance.now() - started);
+  await visit(async (page) => {
+    await count(page, 8);
+    await count(page, 16, "count 16 after the view's 8");
+  });
+  await visit((page) => count(page, 16, "count 16 straight from a link"));
+}
+
 for (const [name, all] of Object.entries(times)) {
-  const median = all.sort((a, b) => a - b)[ROUNDS >> 1];
+  const median = all.sort((a, b) => a - b)[all.length >> 1];
   console.log(`${name.padEnd(34)}${median.toFixed(0).padStart(6)} ms`);
 }

@@ -2,11 +2,7 @@
 
 install_chromium() {
   [ -n "${CHROMIUM:-}" ] || command -v chromium chromium-browser google-chrome >/dev/null && return
-  local as_root=()
-  [ "$(id -u)" = 0 ] || as_root=(sudo)
-  "${as_root[@]}" apt-get update -qq
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -qq -y --no-install-recommends chromium fonts-dejavu-core >/dev/null
+  .ci/suites/lib/apt.sh chromium fonts-dejavu-core
 }
 
 # The installs mostly wait, so they go side by side.

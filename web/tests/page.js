@@ -40,14 +40,12 @@ export async function setSize(page, size) {
   await field.press("Enter");
 }
 
-/** What the native program prints. */
+/** What the native program prints: the one named by `QUEENLY`, or else this checkout's. */
 export function queenly(args, input) {
   const cwd = fileURLToPath(new URL("../..", import.meta.url));
   const stdio = ["pipe", "pipe", "ignore"];
-  return execFileSync("cargo", ["run", "--locked", "--quiet", "--", ...args], {
-    cwd,
-    input,
-    stdio,
-    encoding: "utf8",
-  });
+  const [program, ...before] = process.env.QUEENLY
+    ? [process.env.QUEENLY]
+    : ["cargo", "run", "--locked", "--quiet", "--"];
+  return execFileSync(program, [...before, ...args], { cwd, input, stdio, encoding: "utf8" });
 }

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 
 import { errands, searching } from "../../engine/engine";
 import { LIMITS } from "../../engine/protocol";
@@ -11,6 +11,11 @@ import { pictureOf, spelled } from "../../squares";
 import { useText } from "../../text";
 import { Gallery, membersOf } from "./Gallery";
 
+/** Browsers optimise only code that has run, so a short count now makes the first long one faster. */
+const WARM_UP_SIZE = 15;
+/** Up to here the count is so short that the gallery waits for it, and does not compete for the processor. */
+const MAX_BRIEF_SIZE = 16;
+
 export function Solutions({ state, onChange }: ViewProps<"solutions">): VNode {
   const { solutions: text, number, verdict } = useText();
   const { size, layout, page } = state;
@@ -18,15 +23,20 @@ export function Solutions({ state, onChange }: ViewProps<"solutions">): VNode {
   const details = useRef<HTMLDivElement>(null);
   const cancelled = cancelledSize === size;
   const count = useAnswer(searching, "count", cancelled ? null : { size });
+  const counted = !!count.latest;
+  useEffect(() => {
+    if (counted) searching.ask("count", { size: WARM_UP_SIZE }).catch(() => undefined);
+  }, [counted]);
   const length = PAGE_LENGTHS[layout];
   const unique = layout !== "all";
   const total = unique ? count.value?.unique : count.value?.solutions;
   const pages = total === undefined ? undefined : Math.max(1, Math.ceil(total / length));
   const pastTheEnd = pages !== undefined && page > pages;
+  const waits = size <= MAX_BRIEF_SIZE && !count.value && !count.failure && !cancelled;
   const listing = useAnswer(
     errands,
     "page",
-    pastTheEnd ? null : { size, unique, start: (page - 1) * length, length },
+    pastTheEnd || waits ? null : { size, unique, start: (page - 1) * length, length },
   );
 
   const shown = !pastTheEnd && listing.latest?.request.size === size ? listing.latest : undefined;
@@ -94,7 +104,7 @@ export function Solutions({ state, onChange }: ViewProps<"solutions">): VNode {
         ) : (
           total !== 0 && <p class="aside">{text.explain[layout]}</p>
         )}
-        {!pastTheEnd && !listing.value && <progress class="late" aria-label={text.listing} />}
+        {!pastTheEnd && !waits && !listing.value && <progress class="late" aria-label={text.listing} />}
         {shown && shown.value.length > 0 && (
           <Gallery
             page={shown.value}
