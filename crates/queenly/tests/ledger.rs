@@ -189,7 +189,11 @@ fn any_mix_of_shards_threads_kernels_and_stops_gives_the_listed_number() {
                 let outcome = Counter::new(&puzzle)
                     .kernel([Kernel::Scalar, Kernel::best()][random.usize(..2)])
                     .control(&control)
-                    .on_progress(|done| (done > stop_at).then(|| control.stop()).unwrap_or_default())
+                    .on_progress(|done| {
+                        if done > stop_at {
+                            control.stop();
+                        }
+                    })
                     .resume(&mut recorder, Shard::new(number, cut).unwrap());
                 assert!(matches!(outcome, Ok(()) | Err(Error::Stopped)));
             }
