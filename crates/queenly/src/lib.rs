@@ -1,6 +1,29 @@
 //! The N-Queens toolkit: list, count, build, check and complete boards.
 //!
 //! Rows and columns count from 0, and row 0 is the top row. Messages for people count from 1.
+//!
+//! ```
+//! use queenly::write::{Format, to_string};
+//!
+//! assert_eq!(queenly::count(8)?, 92);
+//!
+//! let first = queenly::list(4)?.next().unwrap()?;
+//! assert_eq!(first.columns(), [1, 3, 0, 2]);
+//! assert_eq!(to_string(&first.into(), Format::Grid)?, ".Q..\n...Q\nQ...\n..Q.\n\n");
+//! # Ok::<(), queenly::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | list solutions, or watch backtracking | [`list`], [`trace`], [`search`] |
+//! | count them, for a second or a year | [`count()`], [`count::Counter`], [`count::ledger`] |
+//! | build one of any size | [`build`] |
+//! | complete a board with constraints | [`puzzle`] |
+//! | read, judge and draw boards | [`read`], [`check`], [`mod@write`] |
+//! | limit threads, or stop a job | [`Control`] |
+//!
+//! The default features are `cli`, the program, and `gpu`, counting on a GPU. A library user who wants
+//! neither can turn them off.
 
 mod board;
 pub mod build;

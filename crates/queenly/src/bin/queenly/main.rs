@@ -30,8 +30,14 @@ struct Cli {
 
 const EXAMPLES: &str = "\
 Examples:
-  queenly list 8       the 92 ways to place 8 queens
-  queenly count 18     666090624";
+  queenly list 8                     the 92 ways to place 8 queens
+  queenly count 18                   666090624
+  queenly trace 4                    backtracking, step by step
+  queenly solve 1000000              one solution for a million
+  queenly solve 8 --queen d4         one with a queen on d4
+  echo 2 4 1 3 | queenly check       is this board right?
+
+Exit codes: 0 answered, 1 the answer is no, 2 bad usage or input, 3 incomplete.";
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
