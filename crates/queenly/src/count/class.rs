@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::lines::{Lines, Parity};
 use super::plan::{Plan, RowSet};
+use crate::Control;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Colour {
@@ -142,11 +143,14 @@ impl<'a> Class<'a> {
     }
 
     /// Adds the placements on these column sets to `list`, in the order of their columns, unless that
-    /// makes more than `most`. [`Placement::set`] counts from the first of `places`, until `file` changes it.
+    /// makes more than `most` or the count is stopped.
+    ///
+    /// [`Placement::set`] counts from the first of `places`, until `file` changes it.
     pub(super) fn list(
         &self,
         places: Range<usize>,
         most: usize,
+        control: &Control,
         file: impl Fn(Placement) -> Placement,
         list: &mut Vec<Placement>,
     ) -> Result<(), TooMany> {
@@ -164,7 +168,7 @@ impl<'a> Class<'a> {
             list.extend(
                 placements.iter().map(|&placement| file(placement.with_set(guide[placement.set()].into()))),
             );
-            if list.len() > most { Err(TooMany) } else { Ok(()) }
+            if list.len() > most || control.is_stopped() { Err(TooMany) } else { Ok(()) }
         })
     }
 }

@@ -7,6 +7,7 @@ mod class;
 mod classes;
 mod cost;
 mod cpu;
+mod crowding;
 mod engine;
 mod estimate;
 mod factor;

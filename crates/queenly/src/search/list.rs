@@ -169,7 +169,8 @@ impl Sweeps {
     fn next_job(&mut self) -> Option<impl FnOnce() -> Result<Vec<u32>> + use<>> {
         let batch: Batch = self.openings.next_batch(self.batch_size)?;
         // Small batches give the first solution at once, and large ones keep the lanes full.
-        let most = if self.size <= 18 { endings::MAX_BATCH / 8 } else { endings::MAX_BATCH };
+        // An opening of a smaller board has more solutions, which should stay in the cache.
+        let most = (64 << (self.size.saturating_sub(12) / 2)).min(endings::MAX_BATCH);
         self.batch_size = (2 * self.batch_size).min(most);
         let Self { size, unique, kernel, .. } = *self;
         Some(move || Ok(sift(kernel.dispatch(Finish { size, batch })?, size, unique)))

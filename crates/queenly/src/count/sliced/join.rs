@@ -10,7 +10,7 @@ use crate::count::lines::Lines;
 use crate::count::table::{CHUNK, Table};
 use crate::simd::{Simd, Vector};
 
-const MAX_PAIRS: usize = 5;
+const MAX_PAIRS: usize = 4;
 pub(super) const MAX_ROWS: usize = 2 * MAX_PAIRS;
 /// The most `c` in a stream, so that their counts stay in the first-level cache.
 pub(super) const MAX_CELLS: usize = 256;
@@ -73,7 +73,6 @@ impl Joiner {
             1 => self.count::<S, WORDS, 1>(simd, width, stream),
             2 => self.count::<S, WORDS, 2>(simd, width, stream),
             3 => self.count::<S, WORDS, 3>(simd, width, stream),
-            4 => self.count::<S, WORDS, 4>(simd, width, stream),
             _ => self.count::<S, WORDS, MAX_PAIRS>(simd, width, stream),
         }
         let counts = &mut self.counts.as_chunks_mut().0[..target.cells.len().div_ceil(CHUNK)];

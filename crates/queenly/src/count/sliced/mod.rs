@@ -33,6 +33,9 @@ use super::table::{CHUNK, Table};
 use crate::simd::Simd;
 use crate::{Control, Result};
 
+/// No list of a colour that is not crowded comes near this. It bounds the memory all the same.
+const MOST_PLACEMENTS: usize = 1 << 20;
+
 pub(super) struct Slicer<S> {
     simd: S,
     size: u32,
@@ -53,13 +56,14 @@ struct Meeting<'a> {
 
 impl<S: Simd> Slicer<S> {
     pub(super) fn new(simd: S, size: u32, classes: usize) -> Self {
-        let megabytes = if size <= 24 { 1 << 20 } else { 1 << 19 };
+        // Larger lists would not fit anyway, and are soon repaid by the join.
+        let [for_groups, for_streams] = if size <= 22 { [12 << 20, 36 << 20] } else { [12 << 20, 12 << 20] };
         Self {
             simd,
             size,
             joiner: Joiner::new(),
-            groups: Shelf::new(classes, 20 * megabytes),
-            streams: Shelf::new(classes, 36 * megabytes),
+            groups: Shelf::new(classes, for_groups),
+            streams: Shelf::new(classes, for_streams),
             survivors: vec![Stream::default(); Placement::RECORDED_ROWS + 1],
         }
     }
@@ -75,21 +79,15 @@ impl<S: Simd> Slicer<S> {
         if odd[0].rows.len().max(even.rows.len()) > join::MAX_ROWS {
             return Ok(Err(TooMany));
         }
-        // These bounds keep a thread under 100 MB up to n = 28.
-        let (most_sliced, most_streamed, most_cells) = match self.size {
-            ..=24 => (1_100_000, 400_000, join::MAX_CELLS),
-            25..=28 => (1_100_000, 400_000, join::MAX_CELLS / 2),
-            _ => (3_000_000, 2_000_000, join::MAX_CELLS / 2),
-        };
         let (simd, size) = (self.simd, self.size);
-        let width = even_share(even.set_count(), most_cells).next_multiple_of(CHUNK);
+        let width = even_share(even.set_count(), join::MAX_CELLS).next_multiple_of(CHUNK);
         let make = || {
             placements.clear();
             let mut ends = Vec::new();
             for (member, class) in odd.iter().enumerate() {
                 let row =
                     |placement: Placement| placement.with_set(table_row(placement.set(), member, odd.len()));
-                class.list(factor.odd_sets.clone(), most_sliced, row, placements).ok()?;
+                class.list(factor.odd_sets.clone(), MOST_PLACEMENTS, control, row, placements).ok()?;
                 ends.push(placements.len());
             }
             Some(Sliced::new(size, factor, placements, &ends, width.min(even.set_count())))
@@ -104,7 +102,7 @@ impl<S: Simd> Slicer<S> {
             let sets = start..even.useful_sets.min(start + width);
             let make = || {
                 placements.clear();
-                even.list(sets.clone(), most_streamed, |placement| placement, placements).ok()?;
+                even.list(sets.clone(), MOST_PLACEMENTS, control, |placement| placement, placements).ok()?;
                 Some(Stream::new(even, placements))
             };
             let Some(stream) = self.streams.get(std::slice::from_ref(even), sets.clone(), make) else {

@@ -8,7 +8,7 @@ use crate::simd::{MAX_WORDS, Simd, Vector};
 /// Up to five words a placement, each in a list of its own:
 ///
 /// ```text
-/// sums | differences | cell, pair 0 | pair 1, pair 2 | pair 3, pair 4
+/// sums | differences | cell, pair 0 | pair 1, pair 2 | pair 3
 /// ```
 ///
 /// A pair names the columns of two rows, and the cell is the place of the whole column set among the
@@ -76,16 +76,13 @@ impl Stream {
 
     /// Each placement's cell and pairs. `PAIRS` is [`Self::pairs`].
     #[inline(always)]
-    pub(super) fn codes<const PAIRS: usize>(&self) -> impl Iterator<Item = (Offset, [Offset; 5])> {
+    pub(super) fn codes<const PAIRS: usize>(&self) -> impl Iterator<Item = (Offset, [Offset; 4])> {
         let halves = |word: usize| bytemuck::cast_slice::<u32, [u16; 2]>(&self.words[word][..self.len]);
         let words =
             halves(CODES).iter().zip(halves(CODES + 1)).zip(halves(CODES + 1 + usize::from(PAIRS > 3)));
         let (low, high) = if cfg!(target_endian = "little") { (0, 1) } else { (1, 0) };
         words.map(move |((a, b), c)| {
-            (
-                Offset(a[low]),
-                [Offset(a[high]), Offset(b[low]), Offset(b[high]), Offset(c[low]), Offset(c[high])],
-            )
+            (Offset(a[low]), [Offset(a[high]), Offset(b[low]), Offset(b[high]), Offset(c[low])])
         })
     }
 

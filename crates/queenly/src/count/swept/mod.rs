@@ -57,7 +57,7 @@ impl<S: Simd> Sweeper<S> {
                 let most = if sets.len() > 1 { MOST_STARTS } else { usize::MAX };
                 let make = || {
                     room.clear();
-                    odd.list(sets.clone(), most, |placement| placement, room).ok()?;
+                    odd.list(sets.clone(), most, control, |placement| placement, room).ok()?;
                     Some(Starts::new(room, sets.len()))
                 };
                 let Some(starts) = self.starts.get(std::slice::from_ref(odd), sets.clone(), make) else {

@@ -4,6 +4,7 @@ pub(crate) mod reference;
 
 use super::class::{Class, Colour};
 use super::cpu::{Method, worker};
+use super::crowding::is_hopeless;
 use super::factor::Factor;
 use super::lines::{Lines, Parity};
 use super::plan::{Plan, RowSet, Unit};
@@ -151,7 +152,8 @@ fn a_full_byte_counter_is_noticed_and_the_sweep_stands_in() {
             Sweeper::new(simd, 1).fill(&factor, &mut table, &mut list, &control).unwrap();
             list.clear();
             assert!(
-                even.list(0..1, usize::MAX, |placement| placement, &mut list).is_ok() && list.len() > 255
+                even.list(0..1, usize::MAX, &control, |placement| placement, &mut list).is_ok()
+                    && list.len() > 255
             );
             assert_eq!(table.dot(0, &table, 0, 0..1), (list.len() as u128).pow(2));
         }
@@ -172,6 +174,23 @@ fn puzzles_count_as_the_exact_search_does() {
         solvable += usize::from(by_colours > 0);
     }
     assert!(solvable > 80);
+}
+
+#[test]
+fn hopeless_row_sets_have_no_solution() {
+    let puzzle = Puzzle::new(12).unwrap();
+    let (plan, mut hopeless) = (Plan::new(&puzzle).unwrap(), 0);
+    for solution in crate::list(12).unwrap() {
+        let columns = solution.unwrap().into_columns();
+        let white = |parity: Parity| {
+            parity.all(12).filter(|index| columns[parity.line(index) as usize] % 2 == parity as u32)
+        };
+        assert!(!is_hopeless(12, RowSet { even: white(Parity::Even), odd: white(Parity::Odd) }));
+    }
+    for block in 0..plan.block_count() {
+        hopeless += plan.row_sets(block).filter(|&rows| is_hopeless(12, rows)).count();
+    }
+    assert!(hopeless > 0);
 }
 
 #[test]
