@@ -1,11 +1,7 @@
 # Runs the real GPU kernel with no GPU: on PoCL, under Oclgrind's race and memory checkers, and through the
 # CUDA launcher on a mock driver. It also compiles the kernel with NVRTC. Nothing here may be skipped.
 
-if ! dpkg -s pocl-opencl-icd ocl-icd-libopencl1 oclgrind g++ >/dev/null 2>&1; then
-  sudo=$([ "$(id -u)" = 0 ] || echo sudo)
-  $sudo apt-get update -qq
-  $sudo apt-get install -y -qq --no-install-recommends pocl-opencl-icd ocl-icd-libopencl1 oclgrind g++ >/dev/null
-fi
+.ci/suites/lib/apt.sh pocl-opencl-icd ocl-icd-libopencl1 oclgrind g++
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/queenly/nvrtc-13.0.88
 nvrtc=$tools/nvidia/cu13/lib
 [ -e "$nvrtc/libnvrtc.so.13" ] || python3 -m pip install --quiet --upgrade --target "$tools" nvidia-cuda-nvrtc==13.0.88

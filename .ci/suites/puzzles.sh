@@ -26,11 +26,7 @@ else
   echo "SKIPPED the published puzzles: $published is absent"
 fi
 
-if ! command -v minizinc >/dev/null; then
-  as_root=$([[ $EUID == 0 ]] || echo sudo)
-  $as_root apt-get update -qq
-  $as_root apt-get install -qq --yes --no-install-recommends minizinc >/dev/null
-fi
+.ci/suites/lib/apt.sh minizinc
 tools=$PWD/target/puzzle-tools
 python3 -m venv "$tools"
 "$tools/bin/pip" install --quiet --disable-pip-version-check --no-compile -r benches/puzzles/requirements.txt

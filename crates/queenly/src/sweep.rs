@@ -33,8 +33,8 @@ pub(crate) trait Rules<const WORDS: usize> {
 /// What becomes of a vector of states when each plays one square.
 pub(crate) struct Move<V, const PARENT: usize, const CHILD: usize> {
     pub child: [V; CHILD],
-    /// A bit for each lane whose child can go on.
-    pub viable: u32,
+    /// A bit for each lane whose child can go on, unless they all can.
+    pub viable: Option<u32>,
     /// The states without the squares just played.
     pub parent: [V; PARENT],
     /// A bit for each lane that has no square left.
@@ -53,6 +53,16 @@ impl<const WORDS: usize> Buffer<WORDS> {
         assert!(at <= CAPACITY - MAX_WORDS);
         for (vector, words) in state.iter().zip(&mut self.words) {
             vector.compress(lanes).store(&mut words[at..]);
+        }
+        at + lanes.count_ones() as usize
+    }
+
+    /// The same for lanes that are already at the front.
+    #[inline(always)]
+    fn append<V: Vector>(&mut self, at: usize, state: &[V], lanes: u32) -> usize {
+        assert!(at <= CAPACITY - MAX_WORDS);
+        for (vector, words) in state.iter().zip(&mut self.words) {
+            vector.store(&mut words[at..]);
         }
         at + lanes.count_ones() as usize
     }
@@ -85,7 +95,10 @@ impl<S: Simd, const WORDS: usize> Batch<'_, S, WORDS> {
                         *vector = simd.load(&words[at..]);
                     }
                     let Move { child, viable, parent, exhausted } = play(state);
-                    born = children.pack(born, &child, live & viable);
+                    born = match viable {
+                        Some(viable) => children.pack(born, &child, live & viable),
+                        None => children.append(born, &child, live),
+                    };
                     waiting = parents.pack(waiting, &parent, live & !exhausted);
                     at += S::Vector::WORDS;
                 }

@@ -168,19 +168,17 @@ fn weigh(plan: &Plan, unit: &Unit, tile: &Tile, placed: &Placed, [white, black]:
     let (weights, rows) = (plan.weights(), unit.rows);
     let kept = |parity| &plan.column_sets(rows, parity)[..plan.kept(rows, parity)];
     let even_sets = kept(Parity::Even);
-    let untied = even_sets.partition_point(|&set| !weights.ties(rows, Parity::Even, set));
+    let tied = even_sets.partition_point(|&set| !weights.ties(rows, Parity::Even, set))..even_sets.len();
     let mut sum = 0;
     for (place, &set) in
         kept(Parity::Odd).iter().skip(unit.odd_sets.start).take(unit.odd_sets.len()).enumerate()
     {
-        let white_row = table_row(place, placed.odd, tile.odd_rows.len());
-        let black_row = table_row(place, placed.even, tile.even_rows.len());
-        for (cells, ties) in [(0..untied, false), (untied..even_sets.len(), true)] {
-            if !cells.is_empty() {
-                sum += u128::from(weights.weight(rows, set, ties))
-                    * white.dot(white_row, black, black_row, cells);
-            }
-        }
+        let white = white.row(table_row(place, placed.odd, tile.odd_rows.len()));
+        let black = black.row(table_row(place, placed.even, tile.even_rows.len()));
+        // White's table is that of one leader, or of a board that keeps every `c`, so it has no other cells.
+        let (all, tied) = (white.dot(black), white.exact_dot(black, tied.clone()));
+        sum += u128::from(weights.weight(rows, set, false)) * (all - tied)
+            + u128::from(weights.weight(rows, set, true)) * tied;
     }
     sum
 }

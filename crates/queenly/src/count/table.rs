@@ -85,24 +85,45 @@ impl Table {
         self.bits = 0;
     }
 
-    /// The exact sum over `cells` of the products of one of this table's rows and one of the other's.
     #[inline(always)]
-    pub(super) fn dot(&self, row: usize, other: &Self, other_row: usize, cells: Range<usize>) -> u128 {
-        let [ours, theirs] =
-            [(self, row), (other, other_row)].map(|(table, row)| row * table.chunks_per_row * CHUNK);
-        let bound = u64::from(self.bits) * u64::from(other.bits) * cells.len() as u64;
-        if bound <= i32::MAX as u64 && self.spilled.is_empty() && other.spilled.is_empty() {
-            // Signed, since processors multiply and add pairs of signed halves in one instruction.
-            let ours = &bytemuck::cast_slice::<_, i16>(&self.chunks)[ours..][cells.clone()];
-            let theirs = &bytemuck::cast_slice::<_, i16>(&other.chunks)[theirs..][cells];
-            let products = ours.iter().zip(theirs).map(|(&a, &b)| i32::from(a).wrapping_mul(b.into()));
-            return products.fold(0, i32::wrapping_add) as u128;
+    pub(super) fn row(&self, row: usize) -> TableRow<'_> {
+        let chunks = row * self.chunks_per_row..(row + 1) * self.chunks_per_row;
+        let spilled = self.spilled.get(chunks.start * CHUNK..chunks.end * CHUNK).unwrap_or_default();
+        TableRow { chunks: &self.chunks[chunks], bits: self.bits, spilled }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct TableRow<'a> {
+    chunks: &'a [Chunk],
+    bits: u16,
+    spilled: &'a [u64],
+}
+
+impl TableRow<'_> {
+    /// The exact sum of the products of two rows' cells.
+    #[inline(always)]
+    pub(super) fn dot(self, other: Self) -> u128 {
+        let cells = CHUNK * self.chunks.len().min(other.chunks.len());
+        let bound = u64::from(self.bits) * u64::from(other.bits) * cells as u64;
+        if bound > i32::MAX as u64 || !self.spilled.is_empty() || !other.spilled.is_empty() {
+            return self.exact_dot(other, 0..cells);
         }
-        cells.map(|cell| self.exact(ours + cell) * other.exact(theirs + cell)).sum()
+        // Signed, since processors multiply and add pairs of signed halves in one instruction.
+        let [ours, theirs] = [self.chunks, other.chunks].map(bytemuck::cast_slice::<_, i16>);
+        ours.iter().zip(theirs).map(|(&a, &b)| i32::from(a).wrapping_mul(b.into())).fold(0, i32::wrapping_add)
+            as u128
     }
 
-    fn exact(&self, at: usize) -> u128 {
-        (u64::from(self.chunks[at / CHUNK].0[at % CHUNK]) + self.spilled.get(at).unwrap_or(&0)).into()
+    /// The same for some cells, one at a time.
+    #[inline(always)]
+    pub(super) fn exact_dot(self, other: Self, cells: Range<usize>) -> u128 {
+        let count = |row: Self, cell: usize| {
+            u128::from(
+                u64::from(row.chunks[cell / CHUNK].0[cell % CHUNK]) + row.spilled.get(cell).unwrap_or(&0),
+            )
+        };
+        cells.map(|cell| count(self, cell) * count(other, cell)).sum()
     }
 }
 
@@ -119,8 +140,8 @@ mod tests {
                 table.add(0, [(1, [[255; CHUNK]].into_iter())].into_iter());
             }
             table.set_row(0, [0, 0, 30 * times as u32].into_iter());
-            assert_eq!(table.dot(1, &table, 1, 0..16), 16 * (255 * times) * (255 * times));
-            assert_eq!(table.dot(0, &table, 1, 1..3), (30 * times) * (255 * times));
+            assert_eq!(table.row(1).dot(table.row(1)), 16 * (255 * times) * (255 * times));
+            assert_eq!(table.row(0).dot(table.row(1)), (30 * times) * (255 * times));
         }
     }
 }

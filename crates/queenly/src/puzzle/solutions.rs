@@ -92,6 +92,11 @@ impl Solutions {
 impl Iterator for Solutions {
     type Item = Result<Solution>;
 
+    /// The lower bound is 0 whenever the next item needs more searching.
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (usize::from(self.source.is_some() && self.ready.len() > 0), None)
+    }
+
     fn next(&mut self) -> Option<Self::Item> {
         let (order, model) = self.source.as_mut()?;
         let refill = self.control.check().and_then(|()| {

@@ -46,7 +46,7 @@ impl Rules<6> for Endings {
                 }
                 Move {
                     child: [open, free, rightward, leftward, early, late],
-                    viable: !stuck,
+                    viable: Some(!stuck),
                     parent,
                     exhausted: parent[0].zero_lanes(),
                 }

@@ -77,7 +77,7 @@ impl Tally {
                         child[word] = child[word].without(high);
                     }
                 }
-                let viable = if PARENT == 1 { u32::MAX } else { least.zero_halves().zero_lanes() };
+                let viable = if PARENT == 1 { None } else { Some(least.zero_halves().zero_lanes()) };
                 parent[last] = parent[last].xor(queen);
                 Move { child, viable, parent, exhausted: open.xor(queen).zero_lanes() }
             },

@@ -155,7 +155,7 @@ fn a_full_byte_counter_is_noticed_and_the_sweep_stands_in() {
                 even.list(0..1, usize::MAX, &control, |placement| placement, &mut list).is_ok()
                     && list.len() > 255
             );
-            assert_eq!(table.dot(0, &table, 0, 0..1), (list.len() as u128).pow(2));
+            assert_eq!(table.row(0).dot(table.row(0)), (list.len() as u128).pow(2));
         }
     }
     for kernel in kernels("a_full_byte_counter_is_noticed_and_the_sweep_stands_in") {

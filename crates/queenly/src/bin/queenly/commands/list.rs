@@ -61,7 +61,9 @@ fn list_puzzle(puzzle: &Puzzle, args: &Args, context: &Context) -> Result<Answer
     let start = if args.any_order { Puzzle::solutions_in_any_order } else { Puzzle::solutions };
     let mut solutions = start(puzzle, &context.control)?;
     let answer = write_all(args.output.list(puzzle.size().into(), context)?, args.limit, |output| {
-        output.flush()?;
+        if solutions.size_hint().0 == 0 {
+            output.flush()?;
+        }
         solutions
             .next()
             .transpose()?
