@@ -67,6 +67,7 @@ fn a_count_reports_itself() {
 fn a_dry_run_prints_a_time_and_no_count() {
     let report: Value = serde_json::from_str(&queenly("count 10 --dry-run --json").answer()).unwrap();
     assert!(report["expected_seconds"].is_f64() && report["solutions"].is_null(), "{report}");
+    assert!(queenly("count 24 --dry-run=0.1 --threads 1").answer().starts_with("about "));
     assert!(queenly("count 10 --dry-run").answer().contains("second"));
 }
 
@@ -112,6 +113,7 @@ fn the_classic_programs_are_matched() {
 #[test]
 fn a_list_cut_short_has_no_total() {
     assert_eq!(queenly("list 4 --format tuple --limit 1").answer(), "(1, 3, 0, 2)\n");
+    assert_eq!(queenly("list 4 --format tuple --limit 0").answer(), "");
     assert!(queenly("list 4 --format tuple --limit 3").answer().ends_with("Total solutions: 2\n"));
     let run = queenly("list 20 --format tuple --timeout 0.1");
     assert!(

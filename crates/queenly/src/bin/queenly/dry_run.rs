@@ -12,12 +12,10 @@ use crate::context::Context;
 use crate::exit::Answer;
 use crate::progress::{Progress, rough};
 
-const SAMPLING: Duration = Duration::from_secs(4);
-
-pub fn run(counter: Counter, size: u32, json: bool, context: &Context) -> Result<Answer> {
+pub fn run(counter: Counter, sampling: Duration, size: u32, json: bool, context: &Context) -> Result<Answer> {
     let (kernel, threads) = (counter.engine_name(), context.control.threads());
     let progress = Progress::start(context);
-    let time = counter.on_progress(move |done| progress.set(done)).estimate(SAMPLING)?;
+    let time = counter.on_progress(move |done| progress.set(done)).estimate(sampling)?;
     let core_hours = time.as_secs_f64() * threads as f64 / 3600.0;
     let on_processor = kernel == "search" || kernel.parse::<Kernel>().is_ok();
     let report = if json {

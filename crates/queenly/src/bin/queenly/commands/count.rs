@@ -1,6 +1,6 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context as _, Result, bail};
 use queenly::count::ledger::{Ledger, Shard};
@@ -33,9 +33,10 @@ pub struct Args {
     /// Print one JSON object, with the kernel, threads and time
     #[arg(long)]
     json: bool,
-    /// Sample the work for a few seconds, and print how long the count would take on this machine
-    #[arg(long, conflicts_with = "ledger")]
-    dry_run: bool,
+    /// Sample the work for 4 seconds, or as many as given, and print how long the count would take on this machine
+    #[arg(long, value_name = "SECONDS", conflicts_with = "ledger", num_args = 0..=1, require_equals = true,
+          default_missing_value = "4", value_parser = crate::context::seconds)]
+    dry_run: Option<Duration>,
     /// Record finished work in this file; the same command resumes from it
     #[arg(long, value_name = "FILE")]
     ledger: Option<PathBuf>,
@@ -61,8 +62,8 @@ pub fn run(args: Args, context: &Context) -> Result<Answer> {
         None => args.problem.puzzle()?,
     };
     let counter = args.engine.counter(&puzzle, context)?;
-    if args.dry_run {
-        return crate::dry_run::run(counter, puzzle.size(), args.json, context);
+    if let Some(sampling) = args.dry_run {
+        return crate::dry_run::run(counter, sampling, puzzle.size(), args.json, context);
     }
     let (kernel, found) = match &args.ledger {
         Some(path) => {

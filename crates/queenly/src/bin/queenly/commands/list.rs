@@ -18,7 +18,7 @@ Examples:
   queenly list 8 --queen b5 --queen d4          Nauck's puzzle of 1850")]
 pub struct Args {
     /// Stop after this many
-    #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
     limit: Option<u64>,
     /// Only the least of each solution's rotations and reflections
     #[arg(long)]

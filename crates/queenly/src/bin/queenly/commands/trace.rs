@@ -22,7 +22,7 @@ pub struct Args {
     #[arg(value_name = "N", allow_negative_numbers = true)]
     size: String,
     /// Stop after this many solutions
-    #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
     limit: Option<u64>,
     /// Print one JSON object a step
     #[arg(long)]
@@ -47,7 +47,7 @@ pub fn run(args: Args, context: &Context) -> Result<Answer> {
     }
     out.flush()?;
     context.note(format_args!("Squares tried: {}. Solutions found: {}.", trace.tries(), trace.solutions()));
-    Ok(if trace.solutions() == 0 { Answer::No } else { Answer::Yes })
+    Ok(if trace.solutions() == 0 && args.limit != Some(0) { Answer::No } else { Answer::Yes })
 }
 
 /// Each row is indented one step further, so the text has the shape of the search tree.
