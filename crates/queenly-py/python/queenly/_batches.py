@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 TASK_SECONDS = 3.0
 """Long enough to hide a task's overhead, and short enough that a crash loses little."""
-SHORTEST_SECONDS = 0.1
+SHORTEST_SECONDS = 0.5
+"""A task starts with no lists made, which costs a shorter one much of its time."""
 
 
 class Batch(NamedTuple):
@@ -48,6 +49,6 @@ class Batches:
             return 0.0
         per_second = self._share_timed / self._seconds
         # Tasks shrink towards the end, so that the workers finish together.
-        fair = max(self.share_left / (4 * slots), SHORTEST_SECONDS * per_second)
+        fair = max(self.share_left / (3 * slots), SHORTEST_SECONDS * per_second)
         # A pace taken from little work is trusted only a little further.
         return min(fair, TASK_SECONDS * per_second, 8 * self._share_timed)
