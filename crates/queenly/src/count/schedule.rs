@@ -143,7 +143,7 @@ impl<B: Iterator<Item = usize>, R: FnMut(Event) -> Result<()>> Queue<'_, B, R> {
         self.check()?;
         // Claims shrink towards the end, so that the workers finish together.
         let units_left = self.units.len() + self.blocks_left * self.plan.row_sets_per_block();
-        let share = if self.workers == 1 { units_left } else { units_left / (4 * self.workers) };
+        let share = if self.workers == 1 { units_left } else { units_left / (2 * self.workers) };
         let wanted = share
             .max(4 * self.plan.row_sets_per_block())
             .min(appetite.units_per_claim.max(appetite.units_per_call));
