@@ -88,7 +88,7 @@ impl Placement {
 pub(super) struct TooMany;
 
 /// What tells one class from another within a plan.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct ClassId {
     colour: Colour,
     columns: Parity,

@@ -13,12 +13,13 @@ pub(super) fn demand(kernel: Kernel) -> Result<()> {
     static PASSED: [OnceLock<()>; Kernel::ALL.len()] = [const { OnceLock::new() }; Kernel::ALL.len()];
     let passed = &PASSED[kernel as usize];
     if kernel != Kernel::Scalar && passed.get().is_none() {
-        // The unit is small, yet both its colours fill whole stripes and one is split into groups.
+        // Small enough for a millisecond, and large enough to fill whole stripes and batches.
         let plan = Plan::new(&Puzzle::new(16)?)?;
         let unit =
             [Unit { rows: RowSet { even: Lines(0b0110_1101), odd: Lines(0b0101_1011) }, odd_sets: 0..56 }];
         let sum = |kernel, method| unchecked_worker(&plan, kernel, method)?.sums(&unit, &Control::new());
         let expected = sum(Kernel::Scalar, Method::Fastest)?;
+        debug_assert_ne!(expected, [0], "a sum of 0 would prove nothing");
         if sum(kernel, Method::Fastest)? != expected || sum(kernel, Method::Sweep)? != expected {
             return Err(Error::Unavailable(format!(
                 "the {kernel} kernel failed its self-check on this processor; the scalar kernel can still count"

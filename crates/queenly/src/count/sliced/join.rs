@@ -1,4 +1,4 @@
-//! Runs a stream past one stripe. Nearly all the time of a count is spent here.
+//! Runs a stream past one stripe. Up to n = 22, most of the time of a count is spent here.
 
 use std::ops::Range;
 
