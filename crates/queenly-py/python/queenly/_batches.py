@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterable
 from typing import NamedTuple
 
-TASK_SECONDS = 3.0
+TASK_SECONDS = 6.0
 """Long enough to hide a task's overhead, and short enough that a crash loses little."""
 SHORTEST_SECONDS = 0.5
 """A task starts with no lists made, which costs a shorter one much of its time."""
