@@ -6,6 +6,8 @@ This file imports nothing from queenly: it reads a ledger, and recomputes its re
 import json
 import zlib
 from collections import Counter
+from itertools import product
+from math import inf
 
 import pytest
 
@@ -47,8 +49,13 @@ class Problem:
     def reverse(self, mask):
         return int(f"{mask:0{self.n // 2}b}"[::-1], 2)
 
-    def key(self, mask):
-        return min(mask, self.all_odd ^ mask)
+    def rank(self, parity, mask):
+        lines = sorted(range(parity, self.n, 2), key=lambda line: (abs(2 * line - self.n + 1), line))
+        return int("0" + "".join(str(mask >> line // 2 & 1) for line in lines), 2)
+
+    def key(self, parity, mask):
+        image = {"even": self.all_odd ^ mask, "odd": self.reverse(mask) if parity else mask, "puzzle": mask}
+        return min(self.rank(parity, mask), self.rank(parity, image[self.kind]))
 
     def possible_sets(self, axis, parity, size):
         """Sets of lines whose members have an open white square, while the others have a black one."""
@@ -60,44 +67,53 @@ class Problem:
             if mask.bit_count() == size and all((line, bool(mask >> line // 2 & 1)) in has for line in lines)
         ]
 
-    def blocks(self, run):
-        """Each block, as its list of (a, b)."""
+    def families(self, parity, sets):
+        if len(sets) <= 128:
+            return [sets] if sets else []
+        ranks = [self.rank(parity, mask) for mask in sets]
+        bit = (ranks[0] ^ ranks[-1]).bit_length() - 1
+        middle = sum(not rank >> bit & 1 for rank in ranks)
+        return self.families(parity, sets[:middle]) + self.families(parity, sets[middle:])
+
+    def blocks(self, pairs):
+        """Each block, as its lists of a, of b and of d."""
+        leading = int(self.kind == "odd")
         for k in range(self.n // 2 + 1):
             a, c = (self.possible_sets(axis, 0, k + self.n % 2) for axis in (0, 1))
             b, d = (self.possible_sets(axis, 1, k) for axis in (0, 1))
-            leaders, partners = a, b
-            if self.kind == "odd":
-                leaders, partners = [mask for mask in b if mask <= self.reverse(mask)], a
-            if self.kind == "even":
-                leaders = [mask for mask in a if mask == self.key(mask)]
-                partners = sorted(b, key=lambda mask: (self.key(self.reverse(mask)), mask))
-            for start in range(0, len(partners) if c and d else 0, run):
-                for leader in leaders:
-                    if block := [
-                        (partner, leader) if self.kind == "odd" else (leader, partner)
-                        for partner in partners[start : start + run]
-                        if self.kind != "even" or self.key(self.reverse(partner)) <= leader
-                    ]:
-                        yield block
+            rows = [sorted(sets, key=lambda mask, half=half: self.rank(half, mask)) for half, sets in enumerate((a, b))]
+            rows[leading] = [mask for mask in rows[leading] if self.key(leading, mask) == self.rank(leading, mask)]
+            d = [mask for mask in d if self.kind != "odd" or self.key(1, mask) == self.rank(1, mask)]
+            d.sort(key=lambda mask: (self.key(1, mask), self.rank(1, mask)))
+            for tile in product(self.families(0, rows[0]), self.families(1, rows[1]) if c else []):
+                top = inf if self.kind == "puzzle" else self.rank(leading, tile[leading][-1])
+                if all(self.key(1, mask) > top for mask in tile[1]):
+                    continue
+                kept = [mask for mask in d if self.key(1, mask) <= top]
+                parts = min(len(kept), -(-len(tile[0]) * len(tile[1]) * len(kept) // pairs))
+                for part in range(parts):
+                    yield *tile, kept[len(kept) * part // parts : len(kept) * (part + 1) // parts]
 
     def weight(self, a, b, c, d):
         if self.kind == "odd":
-            kept = d <= self.reverse(d) and d <= b
-            return kept << (b != self.reverse(b)) + (d != self.reverse(d)) + (d != b)
+            pairs = (b, self.reverse(b)), (d, self.reverse(d)), (d, b)
+            kept = all(self.rank(1, lower) <= self.rank(1, higher) for lower, higher in pairs)
+            return kept << sum(one != other for one, other in pairs)
         if self.kind == "even":
-            keys = [self.key(mask) for mask in (a, self.reverse(b), c, self.reverse(d))]
-            return 24 // keys.count(a) if max(keys) == a else 0
+            keys = [self.key(0, a), self.key(1, b), self.key(0, c), self.key(1, d)]
+            return 24 // keys.count(max(keys)) if max(keys) == self.rank(0, a) else 0
         return 1
 
-    def placements(self, colour, even_rows, odd_rows):
-        """The placements of one colour's queens on these rows, by their even and odd columns."""
+    def placements(self, colour, even_rows, odd_rows, odd_columns):
+        """The placements of one colour's queens on these rows, by their even columns."""
         rows = [row for row in range(self.n) if (even_rows, odd_rows)[row % 2] >> row // 2 & 1]
-        choices = {row: [c for r, c in self.open if r == row and (r + c) % 2 == colour] for row in rows}
+        squares = [(r, c) for r, c in self.open if (r + c) % 2 == colour and (c % 2 == 0 or odd_columns >> c // 2 & 1)]
+        choices = {row: [c for r, c in squares if r == row] for row in rows}
         found = Counter()
 
         def place(queens):
             if len(queens) == len(rows):
-                found[tuple(sum(1 << c // 2 for _, c in queens if c % 2 == parity) for parity in (0, 1))] += 1
+                found[sum(1 << c // 2 for _, c in queens if c % 2 == 0)] += 1
                 return
             row = rows[len(queens)]
             for column in choices[row]:
@@ -109,19 +125,19 @@ class Problem:
 
     def block_sum(self, block):
         total = 0
-        for a, b in block:
-            black = self.placements(1, self.all_even ^ a, self.all_odd ^ b)
-            for (c, d), white in self.placements(0, a, b).items():
-                total += self.weight(a, b, c, d) * white * black[self.all_even ^ c, self.all_odd ^ d]
+        for a, b, d in product(*block):
+            black = self.placements(1, self.all_even ^ a, self.all_odd ^ b, self.all_odd ^ d)
+            for c, white in self.placements(0, a, b, d).items():
+                total += self.weight(a, b, c, d) * white * black[self.all_even ^ c]
         return total
 
 
 @pytest.mark.parametrize(
-    ("name", "step", "total"), [("10", 1, 724), ("puzzle", 1, 67), ("15", 70, 2279184), ("16", 90, 14772512)]
+    ("name", "step", "total"), [("10", 1, 724), ("puzzle", 1, 67), ("15", 60, 2279184), ("16", 120, 14772512)]
 )
 def test_a_stranger_can_recompute_the_records(data, name, step, total):
     problem, plan, sums = read_ledger(data / f"ledgers/{name}.ledger")
-    blocks = list(problem.blocks(plan["row-sets"]))
+    blocks = list(problem.blocks(plan["pairs"]))
     assert sorted(sums) == list(range(len(blocks))) == list(range(plan["blocks"]))
     chosen = range(step // 2, len(blocks), step)
     assert [problem.block_sum(blocks[number]) for number in chosen] == [sums[number] for number in chosen]
@@ -133,4 +149,11 @@ def test_a_stranger_can_recompute_the_records(data, name, step, total):
 def test_and_those_that_the_program_writes_today(program, tmp_path, n):
     assert program("count", n, "--ledger", tmp_path / "ledger").returncode == 0
     problem, plan, sums = read_ledger(tmp_path / "ledger")
-    assert dict(enumerate(map(problem.block_sum, problem.blocks(plan["row-sets"])))) == sums
+    assert dict(enumerate(map(problem.block_sum, problem.blocks(plan["pairs"])))) == sums
+
+
+@pytest.mark.parametrize("n", [19, 20, 21, 22])
+def test_boards_with_several_families_have_as_many_blocks(program, tmp_path, n):
+    program("count", n, "--ledger", tmp_path / "ledger", "--shard", "9999/9999")
+    problem, plan, _ = read_ledger(tmp_path / "ledger")
+    assert sum(1 for _ in problem.blocks(plan["pairs"])) == plan["blocks"]

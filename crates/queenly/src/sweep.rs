@@ -88,19 +88,22 @@ impl<S: Simd, const WORDS: usize> Batch<'_, S, WORDS> {
                 let end = parents.len.min(2 * BATCH);
                 let mut at = end.saturating_sub(BATCH);
                 let (mut waiting, mut born) = (at, children.len);
-                while at < end {
-                    let live = S::Vector::first_lanes(end - at);
-                    let mut state = [simd.splat(0); PARENT];
-                    for (vector, words) in state.iter_mut().zip(&parents.words) {
-                        *vector = simd.load(&words[at..]);
+                // The last vector alone may be partly empty, so the loop is written out for it.
+                for is_last in [false, true] {
+                    while if is_last { at < end } else { at + S::Vector::WORDS <= end } {
+                        let live = S::Vector::first_lanes(if is_last { end - at } else { MAX_WORDS });
+                        let mut state = [simd.splat(0); PARENT];
+                        for (vector, words) in state.iter_mut().zip(&parents.words) {
+                            *vector = simd.load(&words[at..]);
+                        }
+                        let Move { child, viable, parent, exhausted } = play(state);
+                        born = match viable {
+                            Some(viable) => children.pack(born, &child, live & viable),
+                            None => children.append(born, &child, live),
+                        };
+                        waiting = parents.pack(waiting, &parent, live & !exhausted);
+                        at += S::Vector::WORDS;
                     }
-                    let Move { child, viable, parent, exhausted } = play(state);
-                    born = match viable {
-                        Some(viable) => children.pack(born, &child, live & viable),
-                        None => children.append(born, &child, live),
-                    };
-                    waiting = parents.pack(waiting, &parent, live & !exhausted);
-                    at += S::Vector::WORDS;
                 }
                 (parents.len, children.len) = (waiting, born);
             },
@@ -138,6 +141,24 @@ impl<S: Simd, R: Rules<WORDS>, const WORDS: usize> Sweep<S, R, WORDS> {
         let first = &mut self.buffers[0];
         first.len = first.pack(first.len, state, lanes);
         if first.len >= BATCH {
+            self.step_full_buffers();
+        }
+    }
+
+    /// The same for many vectors, with the buffer's length kept in a register. `next` must be `#[inline(always)]`.
+    #[inline(always)]
+    pub(crate) fn push_all(&mut self, mut next: impl FnMut() -> Option<([S::Vector; WORDS], u32)>) {
+        loop {
+            let first = &mut self.buffers[0];
+            let mut len = first.len;
+            while len < BATCH {
+                let Some((state, lanes)) = next() else {
+                    first.len = len;
+                    return;
+                };
+                len = first.pack(len, &state, lanes);
+            }
+            first.len = len;
             self.step_full_buffers();
         }
     }

@@ -1,10 +1,10 @@
 //! One colour's queens on the columns of one parity, and the ways to place them.
 
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 
 use super::lines::{Lines, Parity};
 use super::plan::{Plan, RowSet};
-use crate::Control;
+use crate::{Control, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Colour {
@@ -12,13 +12,22 @@ pub(crate) enum Colour {
     Black,
 }
 
+impl Colour {
+    /// The rows on which this colour's squares are in these `columns`.
+    pub(super) fn rows_for(self, columns: Parity) -> Parity {
+        if self == Self::White { columns } else { columns.other() }
+    }
+}
+
 /// The squares of one row that belong to a class. Bit i is the class's column i.
 ///
 /// One colour has at most 32 diagonals in each direction, so a word holds them, and a shift takes a row's
 /// squares to their diagonals.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Row {
     pub open: u32,
+    /// Its place among the rows of its parity.
+    pub index: u32,
     pub sum_shift: u32,
     pub difference_shift: u32,
 }
@@ -27,14 +36,6 @@ impl Row {
     #[inline(always)]
     pub(crate) fn safe_squares(self, taken: Diagonals) -> u32 {
         self.open & !(taken.sums >> self.sum_shift | taken.differences >> self.difference_shift)
-    }
-
-    #[inline(always)]
-    pub(crate) fn place(self, column: u32, taken: Diagonals) -> Diagonals {
-        Diagonals {
-            sums: taken.sums | 1 << (column + self.sum_shift),
-            differences: taken.differences | 1 << (column + self.difference_shift),
-        }
     }
 }
 
@@ -55,7 +56,7 @@ pub(crate) struct Placement {
 }
 
 impl Placement {
-    pub(crate) const RECORDED_ROWS: usize = 12;
+    const RECORDED_ROWS: usize = 12;
 
     #[inline(always)]
     fn with(self, other: Self) -> Self {
@@ -65,18 +66,16 @@ impl Placement {
         Self { diagonals, packed: self.packed | other.packed }
     }
 
-    pub(crate) fn columns(self) -> u64 {
-        self.packed & (u64::MAX >> 16)
-    }
-
-    pub(crate) fn column(self, row: usize) -> u32 {
-        (self.packed >> (4 * row)) as u32 & 15
+    /// A row past the class's last gives 0.
+    #[inline(always)]
+    pub(crate) fn column(self, row: usize) -> usize {
+        (self.packed >> (4 * row)) as usize & 15
     }
 
     /// The same queens, filed under another number.
     #[inline(always)]
     pub(crate) fn with_set(self, set: usize) -> Self {
-        Self { packed: self.columns() | (set as u64) << 48, ..self }
+        Self { packed: self.packed << 16 >> 16 | (set as u64) << 48, ..self }
     }
 
     pub(crate) fn set(self) -> usize {
@@ -84,8 +83,15 @@ impl Placement {
     }
 }
 
-/// There was no room: a list was too long to hold, or a byte counter was full.
-pub(super) struct TooMany;
+/// Where each set's placements begin once sorted, each rounded up to a `multiple`, and last of all the end.
+pub(super) fn starts_of_sets(placements: &[Placement], sets: usize, multiple: usize) -> Vec<usize> {
+    let mut starts = vec![0usize; sets + 1];
+    placements.iter().for_each(|placement| starts[placement.set()] += 1);
+    starts
+        .iter_mut()
+        .fold(0, |start, count| start + std::mem::replace(count, start).next_multiple_of(multiple));
+    starts
+}
 
 /// What tells one class from another within a plan.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -109,7 +115,7 @@ pub(crate) struct Class<'a> {
 impl<'a> Class<'a> {
     pub(crate) fn new(plan: &'a Plan, row_set: RowSet, colour: Colour, columns: Parity) -> Self {
         let size = plan.size();
-        let row_parity = if colour == Colour::White { columns } else { columns.other() };
+        let row_parity = colour.rows_for(columns);
         let white_rows = row_set.half(row_parity);
         let own_rows =
             if colour == Colour::White { white_rows } else { row_parity.all(size).without(white_rows) };
@@ -118,6 +124,7 @@ impl<'a> Class<'a> {
         let all_columns = columns.all(size);
         let row = |number: u32| Row {
             open: all_columns.filter(|index| plan.open(number) >> columns.line(index) & 1 == 1).0,
+            index: number / 2,
             sum_shift: (number + columns as u32) / 2,
             difference_shift: (size - 1 - number + columns as u32) / 2,
         };
@@ -132,6 +139,10 @@ impl<'a> Class<'a> {
         }
     }
 
+    pub(super) fn set_of_rows(&self) -> Lines {
+        self.id.rows
+    }
+
     pub(crate) fn set_count(&self) -> usize {
         self.white_sets.len()
     }
@@ -142,8 +153,8 @@ impl<'a> Class<'a> {
         self.white_sets[places].iter().map(move |set| Lines(set.0 ^ flip))
     }
 
-    /// Adds the placements on these column sets to `list`, in the order of their columns, unless that
-    /// makes more than `most` or the count is stopped.
+    /// Adds the placements on these column sets to `list`, in the order of their columns.
+    /// Returns whether they are all there, since it gives up once there are more than `most`.
     ///
     /// [`Placement::set`] counts from the first of `places`, until `file` changes it.
     pub(super) fn list(
@@ -153,23 +164,28 @@ impl<'a> Class<'a> {
         control: &Control,
         file: impl Fn(Placement) -> Placement,
         list: &mut Vec<Placement>,
-    ) -> Result<(), TooMany> {
+    ) -> Result<bool> {
         let mut guide = vec![0; self.all_columns.0 as usize + 1];
         let places = places.start..places.end.min(self.useful_sets);
         if places.is_empty() {
-            return Ok(());
+            return Ok(true);
         }
         for (place, set) in self.column_sets(places).enumerate() {
             guide[set.0 as usize] = place as u16;
             open_ways_to(set, &mut guide);
         }
         let mut room = vec![[Placement::default(); 16 * PARENTS + UNROLLED]; self.rows.len()];
-        extend(&self.rows, 0, &guide, &[Placement::default()], &mut room, &mut |placements| {
+        let flow = extend(&self.rows, 0, &guide, &[Placement::default()], &mut room, &mut |placements| {
             list.extend(
                 placements.iter().map(|&placement| file(placement.with_set(guide[placement.set()].into()))),
             );
-            if list.len() > most || control.is_stopped() { Err(TooMany) } else { Ok(()) }
-        })
+            if list.len() > most || control.is_stopped() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        });
+        control.check().map(|()| flow.is_continue())
     }
 }
 
@@ -196,8 +212,8 @@ fn extend(
     guide: &[u16],
     partial: &[Placement],
     room: &mut [[Placement; 16 * PARENTS + UNROLLED]],
-    visit: &mut impl FnMut(&[Placement]) -> Result<(), TooMany>,
-) -> Result<(), TooMany> {
+    visit: &mut impl FnMut(&[Placement]) -> ControlFlow<()>,
+) -> ControlFlow<()> {
     let Some((children, room)) = room.split_first_mut() else {
         return visit(partial);
     };
@@ -228,5 +244,5 @@ fn extend(
         }
         extend(rows, row + 1, guide, &children[..born], room, visit)?;
     }
-    Ok(())
+    ControlFlow::Continue(())
 }

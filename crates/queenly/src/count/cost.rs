@@ -1,24 +1,41 @@
 //! How long work takes, in proportion. It steers progress bars and sampling, and never a sum.
 
+use super::crowding::{Rows, is_crowded};
 use super::lines::Parity;
-use super::plan::{Plan, RowSet, Unit};
+use super::plan::{Plan, RowSet};
+use super::sheet::Sheet;
 use crate::puzzle::Puzzle;
 
 pub(crate) fn of_block(plan: &Plan, block: usize) -> f64 {
-    let mut row_sets = plan.row_sets(block);
-    row_sets.len() as f64
-        * row_sets.next().map_or(0.0, |rows| plan.kept(rows, Parity::Odd) as f64 * of_odd_set(plan, rows))
+    of_sheet(plan, &plan.block(block))
 }
 
-pub(super) fn of_unit(plan: &Plan, Unit { rows, odd_sets }: &Unit) -> f64 {
-    (odd_sets.start..odd_sets.end.min(plan.kept(*rows, Parity::Odd))).len() as f64 * of_odd_set(plan, *rows)
+/// From a few of its row sets, since a plan has up to a million sheets of ten thousand.
+pub(super) fn of_sheet(plan: &Plan, sheet: &Sheet) -> f64 {
+    let ([even, odd], samples) = (sheet.rows, if plan.size() <= 24 { 34 } else { 3 });
+    let cost = |sample: usize| {
+        let pick = |sets: &[_], at: usize| sets[(2 * at + 1) * sets.len() / (2 * samples)];
+        // A Fibonacci lattice covers a square evenly.
+        let rows = RowSet { even: pick(even, sample), odd: pick(odd, sample * 13 % samples) };
+        if plan.keeps(rows) { sheet.kept_odd_sets(plan, rows) as f64 * of_odd_set(plan, rows) } else { 0.0 }
+    };
+    1.0 + (0..samples).map(cost).sum::<f64>() * (even.len() * odd.len()) as f64 / samples as f64
 }
 
-/// One `d`, where a cell of both tables costs 1 when the colours have as many queens each.
+/// One `d`, where a cell of both tables costs about 1 if the colours are alike. Fitted at n = 19 to 27.
 fn of_odd_set(plan: &Plan, rows: RowSet) -> f64 {
-    // The colour with more queens has the longer lists. Fitted to timings at n = 19 to 24.
-    let imbalance = (2 * (rows.even.len() + rows.odd.len())).abs_diff(plan.size() as usize) as f64;
-    plan.kept(rows, Parity::Even) as f64 * (1.0 + imbalance * imbalance / 24.0).min(4.0)
+    let size = f64::from(plan.size());
+    let of_colour = |rows: Rows| {
+        // Each queen about doubles the work, until they are so crowded that most ways end early.
+        let by_queens =
+            (if size <= 22.0 { 1.7_f64 } else { 2.3 }).powf(f64::from(rows.queens) - size / 2.0).min(2.0);
+        // Rows far from the centre leave more ways open, which matters little to the join.
+        by_queens
+            * (rows.spread(plan.size()) * if is_crowded(plan.size(), rows.queens) { 4.0 } else { 1.2 }).exp()
+    };
+    plan.kept(rows, Parity::Even) as f64
+        * Rows::of_both_colours(plan.size(), rows).map(of_colour).iter().sum::<f64>()
+        / 2.0
 }
 
 /// Whether the exact search is likely to count a puzzle sooner than the colour split. It reads no clock.
@@ -37,8 +54,8 @@ pub(super) fn search_is_quicker(puzzle: &Puzzle) -> bool {
 
 /// The time of the colour split on one core with AVX2, to within a few times.
 pub(super) fn rough_seconds(plan: &Plan) -> f64 {
-    const SECONDS_PER_ROW_SET: f64 = 5e-6;
-    const SECONDS_PER_CELL: f64 = 3e-9;
+    const SECONDS_PER_ROW_SET: f64 = 2e-6;
+    const SECONDS_PER_CELL: f64 = 2e-9;
     /// How the lists behind a cell grow with each size past 19.
     const GROWTH: f64 = 1.8;
     let size = plan.size();
@@ -51,7 +68,9 @@ pub(super) fn rough_seconds(plan: &Plan) -> f64 {
     let thinning = (0..size).map(open_share).product::<f64>().sqrt();
     let per_cell = SECONDS_PER_CELL * (1.0 + thinning * GROWTH.powi(size as i32 - 19));
     let stride = plan.block_count() / 1000 + 1;
-    let seconds =
-        |block| of_block(plan, block) * per_cell + plan.row_sets(block).len() as f64 * SECONDS_PER_ROW_SET;
-    (0..plan.block_count()).step_by(stride).map(seconds).sum::<f64>() * stride as f64
+    let row_sets = |block| plan.block(block).rows.map(<[_]>::len).iter().product::<usize>() as f64;
+    (0..plan.block_count()).step_by(stride).map(|block| of_block(plan, block)).sum::<f64>()
+        * stride as f64
+        * per_cell
+        + plan.tiles().map(|blocks| row_sets(blocks.start)).sum::<f64>() * SECONDS_PER_ROW_SET
 }

@@ -1,54 +1,60 @@
-//! Sums units on the processor: a table for each colour, and their weighted product.
+//! Sums sheets on the processor: a table for each colour, and their weighted product.
 
-use super::class::{Class, Colour, Placement};
-use super::crowding::{is_crowded, is_hopeless};
-use super::factor::{Factor, table_row};
-use super::lines::Parity;
-use super::plan::{Plan, Unit};
-use super::schedule::{Appetite, Worker};
+use std::time::{Duration, Instant};
+
+use super::class::{Class, Placement};
+use super::factor::Factor;
+use super::grown::Grower;
+use super::plan::Plan;
+use super::product::{Place, Terms};
+use super::schedule::{Listener, Worker};
+use super::sheet::Sheet;
 use super::sliced::Slicer;
 use super::swept::Sweeper;
 use super::table::Table;
-use super::tile::{Placed, Tile, tiles};
+use super::tile::{Filler, Lining, parts};
 use crate::simd::{Simd, WithSimd};
-use crate::{Control, Error, Kernel, Result};
+use crate::{Control, Kernel, Result};
 
-/// How tables are filled. The two methods share no search, so one can audit the other.
+/// How tables are filled. The sweep shares no work between row sets, so it can audit the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Method {
-    /// The bit-sliced join, and the sweep where that is faster or the lists are too long.
+    /// The join or the tree, whichever suits the colour.
     Fastest,
-    /// The sweep alone.
+    /// The plain sweep.
     Sweep,
 }
 
+pub(crate) trait Processor: Worker {
+    /// The time that a sheet would take, from one line of each colour, which a `fraction` picks.
+    fn sample(&mut self, sheet: &Sheet, fraction: f64, control: &Control) -> Result<Duration>;
+}
+
 /// A worker that has not been through the self-check.
-pub(super) fn unchecked_worker(plan: &Plan, kernel: Kernel, method: Method) -> Result<Box<dyn Worker + '_>> {
+pub(super) fn unchecked_worker(
+    plan: &Plan,
+    kernel: Kernel,
+    method: Method,
+) -> Result<Box<dyn Processor + '_>> {
     struct Make<'a>(&'a Plan, Method);
     impl<'a> WithSimd for Make<'a> {
-        type Output = Box<dyn Worker + 'a>;
+        type Output = Box<dyn Processor + 'a>;
         fn with<S: Simd>(self, simd: S) -> Self::Output {
             let Self(plan, method) = self;
-            // A block's partners, and the leaders of two tiles.
-            let classes_to_keep = plan.row_sets_per_block() + 17;
-            let (slicer, sweeper) =
-                (Slicer::new(simd, plan.size(), classes_to_keep), Sweeper::new(simd, classes_to_keep));
-            Box::new(Cpu {
-                simd,
+            let fillers = Fillers {
                 plan,
-                method,
-                slicer,
-                sweeper,
+                slicer: Slicer::new(simd, plan.size()),
+                grower: Grower::new(simd, plan.size()),
+                sweeper: Sweeper::new(simd),
                 room: Vec::new(),
-                white: Vec::new(),
-                black: Table::default(),
-            })
+            };
+            Box::new(Cpu { simd, plan, method, fillers, white: Vec::new(), black: Table::default() })
         }
     }
     kernel.dispatch(Make(plan, method))
 }
 
-pub(crate) fn worker(plan: &Plan, kernel: Kernel, method: Method) -> Result<Box<dyn Worker + '_>> {
+pub(crate) fn worker(plan: &Plan, kernel: Kernel, method: Method) -> Result<Box<dyn Processor + '_>> {
     super::self_check::demand(kernel)?;
     unchecked_worker(plan, kernel, method)
 }
@@ -57,128 +63,158 @@ struct Cpu<'a, S> {
     simd: S,
     plan: &'a Plan,
     method: Method,
-    slicer: Slicer<S>,
-    sweeper: Sweeper<S>,
-    /// For lists in the making.
-    room: Vec<Placement>,
-    /// One for each `a` of a tile.
+    fillers: Fillers<'a, S>,
+    /// One for each line that is held.
     white: Vec<Table>,
     black: Table,
 }
 
-impl<S: Simd> Worker for Cpu<'_, S> {
-    fn appetite(&self) -> Appetite {
-        let (size, block) = (self.plan.size(), self.plan.row_sets_per_block());
-        Appetite {
-            sets_per_unit: if size <= 28 { 512 } else { 256 },
-            units_per_call: if self.tile_side() > 1 { 8 * self.tile_side() * block } else { 1 },
-            // Up to here, making a unit's lists takes long enough to be worth sharing with its neighbours.
-            units_per_claim: if size <= 24 { 64 * block } else { 1 },
-        }
-    }
+struct Fillers<'a, S> {
+    plan: &'a Plan,
+    slicer: Slicer<S>,
+    grower: Grower<S>,
+    sweeper: Sweeper<S>,
+    /// For lists in the making.
+    room: Vec<Placement>,
+}
 
-    fn sums(&mut self, units: &[Unit], control: &Control) -> Result<Vec<u128>> {
-        let mut sums = vec![0; units.len()];
-        for tile in tiles(self.plan, units, self.tile_side()) {
-            if !tile.units.iter().all(|placed| is_hopeless(self.plan.size(), units[placed.unit].rows)) {
-                self.sum_tile(&tile, units, &mut sums, control)?;
+impl<S: Simd> Worker for Cpu<'_, S> {
+    fn sums(&mut self, sheets: &[Sheet], control: &Control, listener: Listener) -> Result<Vec<u128>> {
+        let mut sums = Vec::new();
+        for neighbours in sheets.chunk_by(|a, b| a.rows == b.rows && a.odd_sets.end == b.odd_sets.start) {
+            let whole = neighbours[0].through(&neighbours[neighbours.len() - 1]);
+            let first = whole.odd_sets.start;
+            let linings = Lining::of_both(self.plan.size(), &whole, self.method);
+            let (parts, mut by_set) = (parts(self.plan, &whole, linings), vec![0; whole.odd_sets.len()]);
+            for (number, part) in parts.iter().enumerate() {
+                let mut listener = |done: f64| {
+                    let done = (number as f64 + done) / parts.len() as f64;
+                    listener((sums.len() as f64 + done * neighbours.len() as f64) / sheets.len() as f64)
+                };
+                let by_set = &mut by_set[part.odd_sets.start - first..];
+                self.add_part(&Terms::new(self.plan, part), linings, by_set, control, &mut listener)?;
             }
+            let sum = |sheet: &Sheet| {
+                by_set[sheet.odd_sets.start - first..][..sheet.odd_sets.len()].iter().sum::<u128>()
+            };
+            sums.extend(neighbours.iter().map(sum));
         }
         Ok(sums)
     }
 }
 
-impl<S: Simd> Cpu<'_, S> {
-    /// An odd board keeps only a third of its `d`, so small ones pool row sets: 1.4 times faster at n = 19.
-    fn tile_side(&self) -> usize {
-        match self.plan.size() {
-            size if size % 2 == 0 => 1,
-            ..=19 => 8,
-            21 => 4,
-            23 => 2,
-            _ => 1,
-        }
-    }
-
-    fn sum_tile(&mut self, tile: &Tile, units: &[Unit], sums: &mut [u128], control: &Control) -> Result<()> {
-        let plan = self.plan;
-        let odd_sets = units[tile.units[0].unit].odd_sets.clone();
-        let class = |colour, columns, even, odd| Class::new(plan, tile.row_set(even, odd), colour, columns);
-        let (simd, method, slicer, sweeper, room) =
-            (self.simd, self.method, &mut self.slicer, &mut self.sweeper, &mut self.room);
-        let mut fill = |odd: &[Class], even: &Class, serves: &dyn Fn(&Placed) -> bool, table: &mut Table| {
-            let row_sets =
-                tile.units.iter().filter(|placed| serves(placed)).map(|placed| units[placed.unit].rows);
-            let kept = |parity| row_sets.clone().map(|rows| plan.kept(rows, parity)).max().unwrap_or(0);
-            let kept_odd_sets = kept(Parity::Odd).min(odd_sets.end).saturating_sub(odd_sets.start);
-            if kept_odd_sets == 0 {
-                return Ok(());
+impl<S: Simd> Processor for Cpu<'_, S> {
+    fn sample(&mut self, sheet: &Sheet, fraction: f64, control: &Control) -> Result<Duration> {
+        let linings = Lining::of_both(self.plan.size(), sheet, self.method);
+        let parts = parts(self.plan, sheet, linings);
+        let pick = fraction * parts.len() as f64;
+        let (part, mut seconds) = (&parts[pick as usize], 0.0);
+        for lining in linings {
+            // A tree takes as long for each `d`, and on a large board one is long enough.
+            let mut narrow = part.clone();
+            if lining.filler == Filler::Tree && self.plan.size() > 24 {
+                let set = part.odd_sets.start + part.odd_sets.len() / 2;
+                narrow.odd_sets = set..set + 1;
             }
-            let factor = Factor {
-                odd,
-                even,
-                odd_sets: odd_sets.clone(),
-                kept_odd_sets,
-                kept_even_sets: kept(Parity::Even),
+            let (terms, lines) =
+                (Terms::new(self.plan, &narrow), part.half(lining.pooled_rows.other()).len() as f64);
+            let (pool, line) = (pool(self.plan, &terms, lining), (pick.fract() * lines) as usize);
+            let mut time_a_line = || -> Result<f64> {
+                let started = Instant::now();
+                self.fillers.fill(&terms, lining, &pool, line, &mut self.black, control)?;
+                Ok(started.elapsed().as_secs_f64() * part.odd_sets.len() as f64
+                    / narrow.odd_sets.len() as f64)
             };
-            let crowded = is_crowded(plan.size(), odd[0].rows.len() + even.rows.len());
-            if method == Method::Sweep || crowded || slicer.fill(&factor, table, room, control)?.is_err() {
-                sweeper.fill(&factor, table, room, control)?;
-            }
-            Ok::<_, Error>(())
-        };
-
-        let pool: Vec<_> =
-            (0..tile.odd_rows.len()).map(|odd| class(Colour::White, Parity::Odd, 0, odd)).collect();
-        self.white.resize_with(self.white.len().max(tile.even_rows.len()), Table::default);
-        for (even, table) in self.white[..tile.even_rows.len()].iter_mut().enumerate() {
-            fill(&pool, &class(Colour::White, Parity::Even, even, 0), &|placed| placed.even == even, table)?;
+            // A join's first line makes lists that the others find ready.
+            let first = time_a_line()?;
+            seconds +=
+                first + (lines - 1.0) * if lining.filler == Filler::Join { time_a_line()? } else { first };
         }
-        let pool: Vec<_> =
-            (0..tile.even_rows.len()).map(|even| class(Colour::Black, Parity::Odd, even, 0)).collect();
-        for odd in 0..tile.odd_rows.len() {
-            fill(
-                &pool,
-                &class(Colour::Black, Parity::Even, 0, odd),
-                &|placed| placed.odd == odd,
-                &mut self.black,
-            )?;
-            for placed in tile.units.iter().filter(|placed| placed.odd == odd) {
-                sums[placed.unit] = simd.run(
+        Ok(Duration::from_secs_f64(seconds * parts.len() as f64))
+    }
+}
+
+/// The row sets of a line.
+fn places(terms: &Terms, lining: Lining, line: usize) -> impl Iterator<Item = Place> + Clone {
+    (0..terms.sheet.half(lining.pooled_rows).len()).map(move |member| {
+        let mut place = [line; 2];
+        place[lining.pooled_rows as usize] = member;
+        place
+    })
+}
+
+/// The classes that differ along a line, which are the same for every line.
+fn pool<'a>(plan: &'a Plan, terms: &Terms, lining: Lining) -> Vec<Class<'a>> {
+    let class = |place| Class::new(plan, terms.row_set(place), lining.colour, lining.pooled_columns);
+    places(terms, lining, 0).map(class).collect()
+}
+
+impl<S: Simd> Cpu<'_, S> {
+    /// Adds to the sum of each `d`.
+    fn add_part(
+        &mut self,
+        terms: &Terms,
+        [white, black]: [Lining; 2],
+        sums: &mut [u128],
+        control: &Control,
+        listener: Listener,
+    ) -> Result<()> {
+        let lines = |lining: Lining| terms.sheet.half(lining.pooled_rows.other()).len();
+        let held = if white.pooled_rows == black.pooled_rows { 0 } else { lines(white) };
+        let fills = (held + lines(black)) as f64;
+        self.white.resize_with(held.max(1), Table::default);
+        let [white_pool, black_pool] = [white, black].map(|lining| pool(self.plan, terms, lining));
+        for line in 0..held {
+            self.fillers.fill(terms, white, &white_pool, line, &mut self.white[line], control)?;
+            listener((line + 1) as f64 / fills)?;
+        }
+        for line in 0..lines(black) {
+            if held == 0 {
+                self.fillers.fill(terms, white, &white_pool, line, &mut self.white[0], control)?;
+            }
+            self.fillers.fill(terms, black, &black_pool, line, &mut self.black, control)?;
+            for place in places(terms, black, line) {
+                let table = &self.white[if held == 0 { 0 } else { place[black.pooled_rows as usize] }];
+                let first_row =
+                    |lining: Lining| place[lining.pooled_rows as usize] * terms.sheet.odd_sets.len();
+                let rows = |set| [table.row(first_row(white) + set), self.black.row(first_row(black) + set)];
+                self.simd.run(
                     #[inline(always)]
-                    || {
-                        weigh(
-                            plan,
-                            &units[placed.unit],
-                            tile,
-                            placed,
-                            [&self.white[placed.even], &self.black],
-                        )
-                    },
+                    || terms.add(self.simd, place, rows, sums),
                 );
             }
+            listener((held + line + 1) as f64 / fills)?;
         }
         Ok(())
     }
 }
 
-/// A unit's sum, from the two tables that hold its factors.
-#[inline(always)]
-fn weigh(plan: &Plan, unit: &Unit, tile: &Tile, placed: &Placed, [white, black]: [&Table; 2]) -> u128 {
-    let (weights, rows) = (plan.weights(), unit.rows);
-    let kept = |parity| &plan.column_sets(rows, parity)[..plan.kept(rows, parity)];
-    let even_sets = kept(Parity::Even);
-    let tied = even_sets.partition_point(|&set| !weights.ties(rows, Parity::Even, set))..even_sets.len();
-    let mut sum = 0;
-    for (place, &set) in
-        kept(Parity::Odd).iter().skip(unit.odd_sets.start).take(unit.odd_sets.len()).enumerate()
-    {
-        let white = white.row(table_row(place, placed.odd, tile.odd_rows.len()));
-        let black = black.row(table_row(place, placed.even, tile.even_rows.len()));
-        // White's table is that of one leader, or of a board that keeps every `c`, so it has no other cells.
-        let (all, tied) = (white.dot(black), white.exact_dot(black, tied.clone()));
-        sum += u128::from(weights.weight(rows, set, false)) * (all - tied)
-            + u128::from(weights.weight(rows, set, true)) * tied;
+impl<S: Simd> Fillers<'_, S> {
+    fn fill(
+        &mut self,
+        terms: &Terms,
+        lining: Lining,
+        pool: &[Class],
+        line: usize,
+        table: &mut Table,
+        control: &Control,
+    ) -> Result<()> {
+        let (Lining { colour, filler, pooled_columns, .. }, places) = (lining, places(terms, lining, line));
+        let (kept_odd_sets, kept_even_sets): (Vec<_>, Vec<_>) =
+            places.clone().map(|place| terms.kept(place)).unzip();
+        let Some(wanted) = places.clone().find(|&place| terms.kept(place).0 > 0) else { return Ok(()) };
+        let factor = &Factor {
+            pool,
+            common: &Class::new(self.plan, terms.row_set(wanted), colour, pooled_columns.other()),
+            odd_sets: terms.sheet.odd_sets.clone(),
+            kept_odd_sets: &kept_odd_sets,
+            kept_even_sets: kept_even_sets.iter().copied().max().unwrap_or(0),
+        };
+        match filler {
+            Filler::Join => self.slicer.fill(factor, table, &mut self.room, control)?,
+            Filler::Tree => self.grower.fill(factor, table, &mut self.room, control)?,
+            Filler::Sweep => self.sweeper.fill(factor, table, &mut self.room, control)?,
+        }
+        table.check()
     }
-    sum
 }

@@ -3,7 +3,7 @@
 use super::Counter;
 use super::cpu::{self, Method};
 use super::plan::Plan;
-use super::schedule::{self, Event};
+use super::schedule::{self, Event, Worker};
 use crate::{Control, Kernel, Result};
 
 impl Counter<'_> {
@@ -51,7 +51,7 @@ impl Counter<'_> {
             let hire = |thread: usize| device.worker(&members[thread], plan, method, &control);
             return schedule::run(plan, wanted, &control, hire, report);
         }
-        let hire = |_| cpu::worker(plan, self.chosen_kernel(), method);
+        let hire = |_| Ok(cpu::worker(plan, self.chosen_kernel(), method)? as Box<dyn Worker>);
         schedule::run(plan, wanted, &self.threads_worth_starting(), hire, report)
     }
 

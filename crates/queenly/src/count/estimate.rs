@@ -1,16 +1,14 @@
-//! The expected time of a count, from timing a sample of its units.
+//! The expected time of a count, from timing a sample of its tables.
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use super::cpu::{self, Method};
-use super::plan::{Plan, Unit};
-use super::schedule::Worker;
-use super::{Counter, cost};
-use crate::{Control, Error, Result};
-
-/// A sample is neighbouring units for about this long, so that they share lists as in the real count.
-const SAMPLE_SECONDS: f64 = 0.15;
+use super::plan::Plan;
+use super::sheet::Sheet;
+use super::{Counter, cost, schedule};
+use crate::{Error, Result};
 
 impl Counter<'_> {
     /// How long [`count`](Self::count) would take on this machine, from sampling for about `effort`.
@@ -39,22 +37,22 @@ impl Counter<'_> {
         }
         let plan = Plan::new(self.puzzle)?;
         let started = Instant::now();
-        let rough_seconds = cost::rough_seconds(&plan);
-        if rough_seconds < effort.as_secs_f64() {
+        if cost::rough_seconds(&plan) <= effort.as_secs_f64() {
             return self.count().map(|_| started.elapsed());
         }
 
-        let sampler = Sampler::new(&plan, rough_seconds);
+        let sampler = Sampler::new(&plan);
         let next_turn = AtomicUsize::new(0);
         let rates = self.control.on_each_thread(|_| {
             let mut worker = cpu::worker(&plan, self.chosen_kernel(), Method::Fastest)?;
             let mut rates = Vec::new();
             while rates.is_empty() || started.elapsed() < effort {
-                rates.extend(sampler.seconds_per_cost(
-                    next_turn.fetch_add(1, Ordering::Relaxed),
-                    &mut *worker,
-                    &self.control,
-                )?);
+                // Multiples of these two irrationals cover a square evenly, however few there are.
+                let turn = next_turn.fetch_add(1, Ordering::Relaxed) as f64;
+                let [which, within] =
+                    [0.618_033_988_749_895, 0.414_213_562_373_095].map(|step| (0.5 + turn * step).fract());
+                let (sheet, cost) = sampler.draw(which);
+                rates.push(worker.sample(&sheet, within, &self.control)?.as_secs_f64() / cost);
                 (self.progress)((started.elapsed().as_secs_f64() / effort.as_secs_f64()).min(1.0));
             }
             Ok(rates)
@@ -65,61 +63,33 @@ impl Counter<'_> {
     }
 }
 
-/// Draws units in proportion to their modelled cost, so that the mean of time over cost is unbiased.
+/// Draws batches in proportion to their modelled cost, so that the mean of time over cost is unbiased.
 struct Sampler<'a> {
     plan: &'a Plan,
-    /// The cost of each block and all before it.
-    cost_through: Vec<f64>,
-    share_per_sample: f64,
+    batches: Vec<Range<usize>>,
+    /// The cost of the batches before each, and last of them all.
+    cost_before: Vec<f64>,
 }
 
 impl<'a> Sampler<'a> {
-    fn new(plan: &'a Plan, rough_seconds: f64) -> Self {
-        let running_sum = |sum: &mut f64, block| {
-            *sum += cost::of_block(plan, block);
-            Some(*sum)
-        };
-        let cost_through = (0..plan.block_count()).scan(0.0, running_sum).collect();
-        Self { plan, cost_through, share_per_sample: SAMPLE_SECONDS / rough_seconds }
+    fn new(plan: &'a Plan) -> Self {
+        let (batches, mut cost_before): (Vec<_>, _) = (schedule::batches(plan).collect(), vec![0.0]);
+        for (number, blocks) in batches.iter().cloned().enumerate() {
+            cost_before
+                .push(cost_before[number] + blocks.map(|block| cost::of_block(plan, block)).sum::<f64>());
+        }
+        Self { plan, batches, cost_before }
     }
 
     fn total_cost(&self) -> f64 {
-        self.cost_through.last().copied().unwrap_or(0.0)
+        self.cost_before[self.batches.len()]
     }
 
-    fn seconds_per_cost(
-        &self,
-        turn: usize,
-        worker: &mut dyn Worker,
-        control: &Control,
-    ) -> Result<Option<f64>> {
-        // Multiples of the golden ratio cover the plan evenly, however few there are.
-        let point = (0.5 + turn as f64 * 0.618_033_988_749_895).fract() * self.total_cost();
-        let first_block = self.cost_through.partition_point(|&cost| cost <= point);
-        let mut to_skip = point - first_block.checked_sub(1).map_or(0.0, |before| self.cost_through[before]);
-
-        // Whole units of the largest boards take longer than anyone wants to wait.
-        let most_sets = worker.appetite().sets_per_unit >> self.plan.size().saturating_sub(28).div_ceil(2);
-        let units =
-            (first_block..self.plan.block_count()).flat_map(|block| self.plan.units(block, most_sets));
-        let wanted = self.share_per_sample * self.total_cost();
-        if wanted > cost::of_block(self.plan, first_block.min(self.plan.block_count() - 1)) {
-            to_skip = 0.0;
-        }
-        let (mut sample, mut cost): (Vec<Unit>, f64) = (Vec::new(), 0.0);
-        for unit in units {
-            let unit_cost = cost::of_unit(self.plan, &unit);
-            to_skip -= unit_cost;
-            if to_skip < 0.0 {
-                sample.push(unit);
-                cost += unit_cost;
-            }
-            if cost >= wanted {
-                break;
-            }
-        }
-        let started = Instant::now();
-        worker.sums(&sample, control)?;
-        Ok((cost > 0.0).then(|| started.elapsed().as_secs_f64() / cost))
+    /// The batch at a fraction of the whole cost, as one sheet, and its cost.
+    fn draw(&self, fraction: f64) -> (Sheet<'a>, f64) {
+        let batch = self.cost_before[1..self.batches.len()]
+            .partition_point(|&cost| cost <= fraction * self.total_cost());
+        let (blocks, cost) = (&self.batches[batch], self.cost_before[batch + 1] - self.cost_before[batch]);
+        (self.plan.block(blocks.start).through(&self.plan.block(blocks.end - 1)), cost)
     }
 }

@@ -4,28 +4,33 @@ use std::ops::Range;
 
 use super::class::Class;
 
-/// One colour's placements on a few row sets that agree in the rows whose queens take even columns.
+/// One colour's placements on a few row sets that have one of their two classes in common.
 pub(super) struct Factor<'a> {
-    /// The pool: each row set's class on the odd columns.
-    pub odd: &'a [Class<'a>],
-    /// The class on the even columns that they all have.
-    pub even: &'a Class<'a>,
+    /// Each row set's class of its own.
+    pub pool: &'a [Class<'a>],
+    /// The class that they all have, on the other columns.
+    pub common: &'a Class<'a>,
     /// The `d` to make lists for, so that other row sets can share them.
     pub odd_sets: Range<usize>,
-    /// How many of those, from the first, are in the table.
-    pub kept_odd_sets: usize,
+    /// For each member of the pool, how many of those, from the first, are wanted.
+    pub kept_odd_sets: &'a [usize],
     /// How many `c`, from the first, are in the table.
     pub kept_even_sets: usize,
 }
 
 impl Factor<'_> {
-    pub(super) fn table_rows(&self) -> usize {
-        self.kept_odd_sets * self.odd.len()
+    /// How many `d` are wanted for some member.
+    pub(super) fn sets(&self) -> usize {
+        self.kept_odd_sets.iter().copied().max().unwrap_or(0)
     }
-}
 
-/// The row of a table for the `set`th `d` of one `member` of a pool. Rows that are kept come first.
-#[inline(always)]
-pub(super) fn table_row(set: usize, member: usize, members: usize) -> usize {
-    set * members + member
+    pub(super) fn table_rows(&self) -> usize {
+        self.pool.len() * self.odd_sets.len()
+    }
+
+    /// The row for one `member` of the pool and its `set`th `d`.
+    #[inline(always)]
+    pub(super) fn table_row(&self, member: usize, set: usize) -> usize {
+        member * self.odd_sets.len() + set
+    }
 }

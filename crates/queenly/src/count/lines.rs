@@ -7,6 +7,8 @@ pub(crate) enum Parity {
 }
 
 impl Parity {
+    pub(crate) const BOTH: [Self; 2] = [Self::Even, Self::Odd];
+
     /// Every line of this parity on a board.
     pub(crate) fn all(self, size: u32) -> Lines {
         Lines((1 << ((size + 1 - self as u32) / 2)) - 1)
@@ -54,6 +56,11 @@ impl Lines {
             rest &= rest.wrapping_sub(1);
             index
         })
+    }
+
+    /// The sets that lack one of its lines.
+    pub(crate) fn less_one(self) -> impl Iterator<Item = Self> {
+        self.indices().map(move |index| Self(self.0 ^ 1 << index))
     }
 
     pub(crate) fn indices_from_the_centre(self, parity: Parity, size: u32) -> impl Iterator<Item = u32> {

@@ -13,13 +13,17 @@ mod estimate;
 mod factor;
 #[cfg(feature = "gpu")]
 pub mod gpu;
+mod grown;
 pub mod ledger;
 mod lines;
 mod plan;
+mod product;
 mod schedule;
 mod self_check;
+mod sheet;
 mod shelf;
 mod sliced;
+mod starts;
 mod swept;
 mod table;
 #[cfg(test)]

@@ -1,16 +1,16 @@
-//! The work of one count, cut into numbered blocks and their units.
+//! The work of one count, cut into numbered blocks.
 //!
 //! A square is white if its row and column are both even or both odd. A solution's white queens stand on
 //! even rows `a`, odd rows `b`, even columns `c` and odd columns `d`: four sets of at most 16 lines, where
 //! bit i is line 2i or 2i + 1. The count is the sum over all four of `weight * White * Black`, divided by
-//! 3 on
-//! an empty board of even size. `docs/counting.md` defines the weights and the numbering of blocks.
+//! 3 on an empty board of even size. `docs/counting.md` defines the weights and the numbering of blocks.
 //!
 //! Ledgers store the sums of blocks, so neither the weights nor the numbering may ever change.
 
 use std::ops::Range;
 
 use super::lines::{Lines, Parity};
+use super::sheet::{Sheet, share};
 use super::weights::Weights;
 use crate::error::check_size;
 use crate::puzzle::Puzzle;
@@ -31,32 +31,30 @@ impl RowSet {
             Parity::Odd => self.odd,
         }
     }
+
+    pub(super) fn with_half(self, parity: Parity, set: Lines) -> Self {
+        match parity {
+            Parity::Even => Self { even: set, ..self },
+            Parity::Odd => Self { odd: set, ..self },
+        }
+    }
 }
 
-/// A row set with a slice of its `d`. Its sum runs over those `d` and every `c`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Unit {
-    pub rows: RowSet,
-    /// Places in [`Plan::column_sets`] of the odd columns. Those past [`Plan::kept`] weigh nothing.
-    pub odd_sets: Range<usize>,
-}
+/// The most sets in a family of `a` or of `b`.
+const FAMILY: usize = 128;
 
-/// Everything with the same number of white queens on odd rows.
+/// Everything with the same number of white queens on odd rows. Each pair is even lines, then odd.
 struct Layer {
-    /// One side of the row sets: `b` on an empty board of odd size, else `a`.
-    leaders: Vec<Lines>,
-    /// The other side. Those that go with a leader come first, as in both lists of column sets.
-    partners: Vec<Lines>,
-    even_column_sets: Vec<Lines>,
-    odd_column_sets: Vec<Lines>,
+    row_sets: [Vec<Lines>; 2],
+    column_sets: [Vec<Lines>; 2],
 }
 
-/// Consecutive blocks that pair one run of partners with each leader in turn.
-struct Strip {
-    first_block: usize,
+/// A family of `a` by a family of `b`. Its blocks share out its `d`.
+struct Tile {
+    blocks: Range<usize>,
     layer: usize,
-    first_leader: usize,
-    first_partner: usize,
+    families: [Range<usize>; 2],
+    odd_sets: usize,
 }
 
 pub(crate) struct Plan {
@@ -64,8 +62,7 @@ pub(crate) struct Plan {
     open: Vec<u32>,
     weights: Weights,
     layers: Vec<Layer>,
-    strips: Vec<Strip>,
-    blocks: usize,
+    tiles: Vec<Tile>,
 }
 
 impl Plan {
@@ -74,10 +71,9 @@ impl Plan {
     pub(crate) fn new(puzzle: &Puzzle) -> Result<Self> {
         check_size("the board size for counting", puzzle.size().into(), Self::MAX_SIZE.into())?;
         let weights = Weights::of(puzzle);
-        let mut plan =
-            Self { open: open_squares(puzzle), weights, layers: vec![], strips: vec![], blocks: 0 };
+        let mut plan = Self { open: open_squares(puzzle), weights, layers: vec![], tiles: vec![] };
         plan.add_layers();
-        plan.number_blocks();
+        (0..plan.layers.len()).for_each(|layer| plan.add_tiles(layer));
         Ok(plan)
     }
 
@@ -90,8 +86,8 @@ impl Plan {
         self.open[row as usize]
     }
 
-    pub(crate) fn weights(&self) -> Weights {
-        self.weights
+    pub(crate) fn weights(&self) -> &Weights {
+        &self.weights
     }
 
     /// The count, from the sum of every block.
@@ -106,100 +102,105 @@ impl Plan {
     }
 
     pub(crate) fn block_count(&self) -> usize {
-        self.blocks
+        self.tiles.last().map_or(0, |tile| tile.blocks.end)
     }
 
-    /// The row sets of a block. Its sum is the sum over these.
-    pub(crate) fn row_sets(&self, block: usize) -> impl ExactSizeIterator<Item = RowSet> + Clone + '_ {
-        let strip = &self.strips[self.strips.partition_point(|strip| strip.first_block <= block) - 1];
-        let layer = &self.layers[strip.layer];
-        let leader = layer.leaders[strip.first_leader + block - strip.first_block];
-        let partners = &layer.partners[strip.first_partner..];
-        let kept = partners.partition_point(|&partner| self.weights.keeps_partner(leader, partner));
-        let run = &partners[..kept.min(self.row_sets_per_block())];
-        run.iter().map(move |&partner| self.weights.row_set(leader, partner))
+    pub(crate) fn block(&self, block: usize) -> Sheet<'_> {
+        let tile = &self.tiles[self.tiles.partition_point(|tile| tile.blocks.end <= block)];
+        Sheet {
+            rows: [0, 1].map(|half| &self.layers[tile.layer].row_sets[half][tile.families[half].clone()]),
+            odd_sets: share(0..tile.odd_sets, block - tile.blocks.start, tile.blocks.len()),
+        }
     }
 
-    /// A block cut into units of at most `most_sets` sets each, which together give its sum.
-    pub(crate) fn units(&self, block: usize, most_sets: usize) -> impl Iterator<Item = Unit> + '_ {
-        let row_sets = self.row_sets(block);
-        let (all, kept) = row_sets
-            .clone()
-            .next()
-            .map_or((0, 0), |rows| (self.column_sets(rows, Parity::Odd).len(), self.kept(rows, Parity::Odd)));
-        let width = even_share(all, most_sets);
-        (0..kept).step_by(width).flat_map(move |start| {
-            row_sets.clone().map(move |rows| Unit { rows, odd_sets: start..all.min(start + width) })
-        })
+    /// Each tile's blocks, which have the same rows and follow one another in `d`.
+    pub(super) fn tiles(&self) -> impl Iterator<Item = Range<usize>> {
+        self.tiles.iter().map(|tile| tile.blocks.clone())
     }
 
     /// Every `c` or every `d` that is of the right size for these rows, those with a weight first.
     pub(crate) fn column_sets(&self, rows: RowSet, parity: Parity) -> &[Lines] {
-        let layer = &self.layers[rows.odd.len()];
-        match parity {
-            Parity::Even => &layer.even_column_sets,
-            Parity::Odd => &layer.odd_column_sets,
-        }
+        &self.layers[rows.odd.len()].column_sets[parity as usize]
     }
 
-    /// How many of [`Self::column_sets`] have a weight.
+    /// How many of [`Self::column_sets`] have a weight. Only the leader matters.
     pub(crate) fn kept(&self, rows: RowSet, parity: Parity) -> usize {
-        self.column_sets(rows, parity).partition_point(|&set| self.weights.keeps_columns(rows, parity, set))
+        let leader = self.weights.leader(rows);
+        self.column_sets(rows, parity).partition_point(|&set| self.weights.keeps(leader, parity, set))
     }
 
-    /// Long enough to keep blocks near a million at most, and for a block to repay its leader's lists.
-    pub(crate) fn row_sets_per_block(&self) -> usize {
+    /// Whether the partner goes with the leader.
+    pub(super) fn keeps(&self, rows: RowSet) -> bool {
+        let partner = self.weights.leader_parity().other();
+        self.weights.keeps(self.weights.leader(rows), partner, rows.half(partner))
+    }
+
+    /// About this many pairs of a row set and a `d` make a block: few enough for a small board to have some
+    /// hundreds of blocks, and enough for the largest to have under a million.
+    pub(super) fn pairs_per_block(&self) -> usize {
         match self.size() {
-            ..=24 => 32,
-            25..=28 => 16,
-            29..=30 => 64,
-            _ => 256,
+            size @ ..=23 => 1 << size.saturating_sub(7),
+            24..=28 => 1 << 17,
+            size => 1 << (size - 11),
         }
+    }
+
+    /// Cuts sets of ascending rank into families of at most `most`, whose sets agree in their central lines.
+    pub(super) fn families(&self, parity: Parity, sets: &[Lines], most: usize) -> Vec<Range<usize>> {
+        let (mut families, mut parts) = (Vec::new(), Vec::new());
+        parts.push(0..sets.len());
+        while let Some(part) = parts.pop() {
+            if part.len() <= most.max(1) {
+                families.extend((!part.is_empty()).then_some(part));
+                continue;
+            }
+            let rank = |set: Lines| self.weights.rank(parity, set);
+            let line = (rank(sets[part.start]) ^ rank(sets[part.end - 1])).ilog2();
+            let middle = part.start + sets[part.clone()].partition_point(|&set| rank(set) >> line & 1 == 0);
+            parts.extend([middle..part.end, part.start..middle]);
+        }
+        families
     }
 
     fn add_layers(&mut self) {
-        let (size, weights) = (self.size(), self.weights);
+        let size = self.size();
         let row_has = |row: u32, colour: u32| self.open(row) & 0x5555_5555 << ((row + colour) % 2) != 0;
         let column_has = |column: u32, colour: u32| {
             (0..size).any(|row| (row + column) % 2 == colour && self.open(row) >> column & 1 == 1)
         };
-        let [mut a, mut b] = [Parity::Even, Parity::Odd].map(|parity| possible_sets(size, parity, row_has));
-        let [mut c, mut d] =
-            [Parity::Even, Parity::Odd].map(|parity| possible_sets(size, parity, column_has));
+        let mut rows = Parity::BOTH.map(|parity| possible_sets(size, parity, row_has));
+        let mut columns = Parity::BOTH.map(|parity| possible_sets(size, parity, column_has));
         for odd in 0..=size as usize / 2 {
-            let even = odd + size as usize % 2;
-            let [a, b, mut c, mut d] =
-                [&mut a[even], &mut b[odd], &mut c[even], &mut d[odd]].map(std::mem::take);
-            let (leaders, partners) = weights.arrange_rows(a, b);
-            weights.arrange_columns(&mut c, &mut d);
-            self.layers.push(Layer { leaders, partners, even_column_sets: c, odd_column_sets: d });
+            let take = |sets: &mut [Vec<Vec<Lines>>; 2], parity: Parity| {
+                let lines = odd + usize::from(parity == Parity::Even && size % 2 == 1);
+                std::mem::take(&mut sets[parity as usize][lines])
+            };
+            self.layers.push(Layer {
+                row_sets: Parity::BOTH.map(|half| self.weights.arrange_rows(half, take(&mut rows, half))),
+                column_sets: Parity::BOTH
+                    .map(|half| self.weights.arrange_columns(half, take(&mut columns, half))),
+            });
         }
     }
 
-    fn number_blocks(&mut self) {
-        for (number, layer) in self.layers.iter().enumerate() {
-            if layer.even_column_sets.is_empty() || layer.odd_column_sets.is_empty() {
+    fn add_tiles(&mut self, layer: usize) {
+        let Layer { row_sets, column_sets } = &self.layers[layer];
+        if column_sets.iter().any(Vec::is_empty) {
+            return;
+        }
+        let [of_a, of_b] = Parity::BOTH.map(|half| self.families(half, &row_sets[half as usize], FAMILY));
+        for (a, b) in of_a.iter().flat_map(|a| of_b.iter().map(move |b| (a, b))) {
+            let last = RowSet { even: row_sets[0][a.end - 1], odd: row_sets[1][b.end - 1] };
+            if !row_sets[1][b.clone()].iter().any(|&odd| self.keeps(RowSet { odd, ..last })) {
                 continue;
             }
-            for first_partner in (0..layer.partners.len()).step_by(self.row_sets_per_block()) {
-                let partner = layer.partners[first_partner];
-                let first_leader =
-                    layer.leaders.partition_point(|&leader| !self.weights.keeps_partner(leader, partner));
-                self.strips.push(Strip {
-                    first_block: self.blocks,
-                    layer: number,
-                    first_leader,
-                    first_partner,
-                });
-                self.blocks += layer.leaders.len() - first_leader;
-            }
+            let (first, odd_sets) = (self.block_count(), self.kept(last, Parity::Odd));
+            let blocks = (a.len() * b.len() * odd_sets).div_ceil(self.pairs_per_block()).min(odd_sets);
+            let tile =
+                Tile { blocks: first..first + blocks, layer, families: [a.clone(), b.clone()], odd_sets };
+            self.tiles.extend((blocks > 0).then_some(tile));
         }
     }
-}
-
-/// The length of the equal parts, of at most `most` each, that `total` is cut into.
-pub(super) fn even_share(total: usize, most: usize) -> usize {
-    total.div_ceil(total.div_ceil(most).max(1)).max(1)
 }
 
 /// By size and then ascending, the sets of lines that can be white while the rest are black.

@@ -3,145 +3,239 @@
 use std::array::from_fn;
 use std::ops::Range;
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{cast_mut, cast_ref};
 
-/// Counts that are added to at once.
-pub(super) const CHUNK: usize = 16;
+use crate::simd::{Line, MAX_WORDS, Simd, Vector};
+use crate::{Error, Result};
 
-#[derive(Clone, Copy, Default, Pod, Zeroable)]
-#[repr(C, align(32))]
-struct Chunk([u16; CHUNK]);
+/// The cells of a row that lie together: a cache line of bytes.
+pub(super) const BATCH: usize = size_of::<Line>();
 
 /// A row of cells, one for each `c`, for each `d` and each class of a pool.
 ///
-/// Cells have 16 bits, to keep the table in the cache. When one passes 15 bits they are all emptied into
-/// 64-bit cells, which only the largest boards come to need.
+/// A cell is a byte below 128, to keep the table in the cache. A line that outgrows that is emptied into a
+/// line of words, its *surplus*. Up to n = 22 few ever do.
 #[derive(Default)]
 pub(super) struct Table {
-    chunks: Vec<Chunk>,
-    chunks_per_row: usize,
-    /// Every bit that is set in some cell.
-    bits: u16,
-    spilled: Vec<u64>,
+    rows: usize,
+    /// For each batch of cells, a line for each row.
+    lines: Vec<Line>,
+    /// For each line, 1 more than its place in `surpluses`. It is empty while they are.
+    surplus_places: Vec<u32>,
+    surpluses: Vec<[u32; BATCH]>,
+    has_overflowed: bool,
 }
 
 impl Table {
     /// Makes it all zeros, in a new shape.
     pub(super) fn reset(&mut self, rows: usize, cells: usize) {
-        (self.chunks_per_row, self.bits) = (cells.div_ceil(CHUNK), 0);
-        self.chunks.clear();
-        self.chunks.reserve_exact(rows * self.chunks_per_row);
-        self.chunks.resize(rows * self.chunks_per_row, Chunk::zeroed());
-        self.spilled.clear();
+        (self.rows, self.has_overflowed) = (rows, false);
+        self.lines.clear();
+        self.lines.reserve_exact(rows * cells.div_ceil(BATCH));
+        self.lines.resize(rows * cells.div_ceil(BATCH), Line::default());
+        self.surplus_places.clear();
+        self.surpluses.clear();
     }
 
-    /// Fills a row that is still all zeros.
-    pub(super) fn set_row(&mut self, row: usize, counts: impl Iterator<Item = u32> + Clone) {
-        let first = row * self.chunks_per_row * CHUNK;
-        let cells: &mut [u16] = bytemuck::cast_slice_mut(&mut self.chunks);
-        let mut bits = 0;
-        for (cell, count) in cells[first..].iter_mut().zip(counts.clone()) {
-            (*cell, bits) = (count as u16, bits | count);
-        }
-        if bits >= 1 << 15 {
-            self.spilled.resize(cells.len(), 0);
-            for ((cell, spilled), count) in
-                cells[first..].iter_mut().zip(&mut self.spilled[first..]).zip(counts)
-            {
-                (*cell, *spilled) = (0, count.into());
-            }
-        } else {
-            self.bits |= bits as u16;
-        }
-    }
-
-    /// Adds bytes to rows, from their `first_chunk` on. A row may come up to 128 times.
+    /// Each row's line in a batch. Whoever takes a byte past 127 must [`relieve`](Self::relieve) it.
     #[inline(always)]
-    pub(super) fn add<C: Iterator<Item = [u8; CHUNK]>>(
-        &mut self,
-        first_chunk: usize,
-        rows: impl Iterator<Item = (usize, C)>,
-    ) {
-        let (chunks, stride, mut bits) = (&mut self.chunks[first_chunk..], self.chunks_per_row, [0; CHUNK]);
-        for (row, counts) in rows {
-            for (Chunk(totals), counts) in chunks[row * stride..].iter_mut().zip(counts) {
-                let sums: [u16; CHUNK] = from_fn(|cell| totals[cell].wrapping_add(counts[cell].into()));
-                (*totals, bits) = (sums, from_fn(|cell| bits[cell] | sums[cell]));
-            }
-        }
-        self.bits = bits.iter().fold(self.bits, |all, bits| all | bits);
-        if self.bits >= 1 << 15 {
-            self.spill();
+    pub(super) fn lines(&mut self, batch: usize) -> &mut [Line] {
+        &mut self.lines[batch * self.rows..][..self.rows]
+    }
+
+    /// Empties a line into its surplus, if it has a byte past 127.
+    #[cold]
+    pub(super) fn relieve(&mut self, batch: usize, row: usize) {
+        let line = &mut self.lines(batch)[row];
+        if bytes(line).iter().fold(0, |all, byte| all | byte) > 127 {
+            let counts = bytes(&std::mem::take(line)).map(u32::from);
+            self.add_to_surplus(batch * self.rows + row, &counts);
         }
     }
 
-    #[cold]
-    fn spill(&mut self) {
-        let cells: &mut [u16] = bytemuck::cast_slice_mut(&mut self.chunks);
-        self.spilled.resize(cells.len(), 0);
-        for (spilled, cell) in self.spilled.iter_mut().zip(cells) {
-            *spilled += u64::from(std::mem::take(cell));
+    /// `count` is below 128.
+    pub(super) fn add(&mut self, row: usize, cell: usize, count: u8) {
+        let byte = &mut cast_mut::<_, [u8; BATCH]>(&mut self.lines(cell / BATCH)[row])[cell % BATCH];
+        *byte += count;
+        if *byte > 127 {
+            self.relieve(cell / BATCH, row);
         }
-        self.bits = 0;
+    }
+
+    /// Adds a count to each cell of a row, up to a whole number of batches, and sets the counts to zero.
+    #[inline(always)]
+    pub(super) fn move_into_row(&mut self, row: usize, counts: &mut [u32]) {
+        for (line, counts) in
+            (row..self.lines.len()).step_by(self.rows).zip(counts.as_chunks_mut::<BATCH>().0)
+        {
+            let before = bytes(&self.lines[line]);
+            // Each is below 64, so that their sum is below 128.
+            let is_small = counts.iter().fold(0, |all, count| all | count) < 64
+                && before.iter().fold(0, |all, byte| all | byte) < 64;
+            if is_small {
+                *cast_mut::<_, [u8; BATCH]>(&mut self.lines[line]) =
+                    from_fn(|cell| before[cell].wrapping_add(counts[cell] as u8));
+            } else {
+                self.add_to_surplus(line, counts);
+            }
+            *counts = [0; BATCH];
+        }
+    }
+
+    #[inline(always)]
+    fn add_to_surplus(&mut self, line: usize, counts: &[u32; BATCH]) {
+        self.surplus_places.resize(self.lines.len(), 0);
+        if self.surplus_places[line] == 0 {
+            // A surplus is four times its line, so the table must not be left with room for twice that.
+            self.surpluses.reserve_exact(if self.surpluses.len() == self.surpluses.capacity() {
+                self.lines.len().div_ceil(8)
+            } else {
+                0
+            });
+            self.surpluses.push([0; BATCH]);
+            self.surplus_places[line] = self.surpluses.len() as u32;
+        }
+        let (surplus, mut bits) = (&mut self.surpluses[self.surplus_places[line] as usize - 1], 0);
+        for (sum, &count) in surplus.iter_mut().zip(counts) {
+            *sum = sum.wrapping_add(count);
+            bits |= *sum | count;
+        }
+        self.has_overflowed |= bits >> 31 != 0;
+    }
+
+    /// Fails if a cell has passed 31 bits, and so may have wrapped.
+    pub(super) fn check(&self) -> Result<()> {
+        if self.has_overflowed {
+            return Err(Error::Unavailable(
+                "one colour has more placements than a table's cell holds".into(),
+            ));
+        }
+        Ok(())
     }
 
     #[inline(always)]
     pub(super) fn row(&self, row: usize) -> TableRow<'_> {
-        let chunks = row * self.chunks_per_row..(row + 1) * self.chunks_per_row;
-        let spilled = self.spilled.get(chunks.start * CHUNK..chunks.end * CHUNK).unwrap_or_default();
-        TableRow { chunks: &self.chunks[chunks], bits: self.bits, spilled }
+        TableRow { table: self, row }
     }
+}
+
+#[inline(always)]
+fn bytes(line: &Line) -> [u8; BATCH] {
+    *cast_ref(line)
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct TableRow<'a> {
-    chunks: &'a [Chunk],
-    bits: u16,
-    spilled: &'a [u64],
+    table: &'a Table,
+    row: usize,
 }
 
-impl TableRow<'_> {
-    /// The exact sum of the products of two rows' cells.
+impl<'a> TableRow<'a> {
     #[inline(always)]
-    pub(super) fn dot(self, other: Self) -> u128 {
-        let cells = CHUNK * self.chunks.len().min(other.chunks.len());
-        let bound = u64::from(self.bits) * u64::from(other.bits) * cells as u64;
-        if bound > i32::MAX as u64 || !self.spilled.is_empty() || !other.spilled.is_empty() {
-            return self.exact_dot(other, 0..cells);
-        }
-        // Signed, since processors multiply and add pairs of signed halves in one instruction.
-        let [ours, theirs] = [self.chunks, other.chunks].map(bytemuck::cast_slice::<_, i16>);
-        ours.iter().zip(theirs).map(|(&a, &b)| i32::from(a).wrapping_mul(b.into())).fold(0, i32::wrapping_add)
-            as u128
+    fn line(self, batch: usize) -> &'a Line {
+        &self.table.lines[batch * self.table.rows + self.row]
     }
 
-    /// The same for some cells, one at a time.
+    #[inline(always)]
+    fn surplus(self, batch: usize) -> Option<&'a [u32; BATCH]> {
+        let place = self.table.surplus_places.get(batch * self.table.rows + self.row)?.checked_sub(1)?;
+        Some(&self.table.surpluses[place as usize])
+    }
+
+    /// The sum of the products of two rows' first cells.
+    #[inline(always)]
+    pub(super) fn dot<S: Simd>(self, simd: S, other: Self, cells: usize) -> u128 {
+        static MASKS: [[u8; BATCH]; 2] = [[0xff; BATCH], [0; BATCH]];
+        let is_plain = self.table.surpluses.is_empty() && other.table.surpluses.is_empty();
+        // No row has 2^18 cells, so the products of bytes add up to less than 2^32.
+        let (mut small, mut large) = (simd.splat(0), 0);
+        for (batch, first) in (0..cells).step_by(BATCH).enumerate() {
+            if !is_plain && (self.surplus(batch).is_some() || other.surplus(batch).is_some()) {
+                large += self.exact_dot(other, first..cells.min(first + BATCH));
+                continue;
+            }
+            let wanted = &MASKS.as_flattened()[BATCH.saturating_sub(cells - first)..][..BATCH];
+            let wanted: [u32; MAX_WORDS] = bytemuck::pod_read_unaligned(wanted);
+            let (Line(ours), Line(theirs)) = (self.line(batch), other.line(batch));
+            for at in (0..MAX_WORDS).step_by(S::Vector::WORDS) {
+                let ours = simd.load(&ours[at..]).and(simd.load(&wanted[at..]));
+                small = small.add_byte_products(ours, simd.load(&theirs[at..]));
+            }
+        }
+        let mut words = [0; MAX_WORDS];
+        small.store(&mut words);
+        large + u128::from(words[..S::Vector::WORDS].iter().sum::<u32>())
+    }
+
+    /// The same for any cells, one at a time.
     #[inline(always)]
     pub(super) fn exact_dot(self, other: Self, cells: Range<usize>) -> u128 {
-        let count = |row: Self, cell: usize| {
-            u128::from(
-                u64::from(row.chunks[cell / CHUNK].0[cell % CHUNK]) + row.spilled.get(cell).unwrap_or(&0),
-            )
-        };
-        cells.map(|cell| count(self, cell) * count(other, cell)).sum()
+        let mut sum = 0;
+        for batch in cells.start / BATCH..cells.end.div_ceil(BATCH) {
+            let count = |(bytes, surplus): (&[u8; BATCH], Option<&[u32; BATCH]>), cell: usize| {
+                u64::from(surplus.unwrap_or(&[0; BATCH])[cell] + u32::from(bytes[cell]))
+            };
+            let (ours, theirs, first) = (
+                (cast_ref(self.line(batch)), self.surplus(batch)),
+                (cast_ref(other.line(batch)), other.surplus(batch)),
+                batch * BATCH,
+            );
+            for cell in cells.start.saturating_sub(first)..(cells.end - first).min(BATCH) {
+                sum += u128::from(count(ours, cell) * count(theirs, cell));
+            }
+        }
+        sum
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::simd::WithSimd;
+    use crate::testing::kernels;
+
+    struct AddsUp;
+
+    impl WithSimd for AddsUp {
+        type Output = ();
+
+        fn with<S: Simd>(self, simd: S) {
+            let (mut table, mut random) = (Table::default(), fastrand::Rng::with_seed(1));
+            for largest in [2, 64, 128, 70_000, 1 << 28] {
+                table.reset(2, 150);
+                let mut plain = [[0u128; 3 * BATCH]; 2];
+                for row in [0, 1, 0, 1, 1] {
+                    let mut counts: [u32; 3 * BATCH] =
+                        from_fn(|cell| random.u32(..if cell < 100 { largest } else { 9 }));
+                    plain[row].iter_mut().zip(counts).for_each(|(sum, count)| *sum += u128::from(count));
+                    table.move_into_row(row, &mut counts);
+                    assert_eq!(counts, [0; 3 * BATCH]);
+                    table.add(row, 70, 127);
+                    plain[row][70] += 127;
+                }
+                for cells in [0, 1, 63, 64, 65, 128, 150] {
+                    let expected: u128 = (0..cells).map(|cell| plain[0][cell] * plain[1][cell]).sum();
+                    assert_eq!(table.row(0).dot(simd, table.row(1), cells), expected);
+                }
+                assert!(table.check().is_ok());
+            }
+        }
+    }
 
     #[test]
-    fn counts_past_16_bits_and_sums_past_32_are_exact() {
-        let mut table = Table::default();
-        for times in [1, 30, 128, 129, 3000] {
-            table.reset(2, 16);
-            for _ in 0..times {
-                table.add(0, [(1, [[255; CHUNK]].into_iter())].into_iter());
-            }
-            table.set_row(0, [0, 0, 30 * times as u32].into_iter());
-            assert_eq!(table.row(1).dot(table.row(1)), 16 * (255 * times) * (255 * times));
-            assert_eq!(table.row(0).dot(table.row(1)), (30 * times) * (255 * times));
+    fn products_are_exact_with_and_without_a_surplus() {
+        for kernel in kernels("products_are_exact_with_and_without_a_surplus") {
+            kernel.dispatch(AddsUp).unwrap();
         }
+    }
+
+    #[test]
+    fn a_cell_that_may_have_wrapped_is_an_error() {
+        let mut table = Table::default();
+        table.reset(1, 1);
+        for _ in 0..4 {
+            table.move_into_row(0, &mut [1 << 30; BATCH]);
+        }
+        assert!(table.check().is_err());
     }
 }

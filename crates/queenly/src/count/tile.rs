@@ -1,85 +1,88 @@
-//! Units that are worked on together.
+//! Cuts a sheet into parts whose tables fit in memory.
 //!
-//! White's even columns go with the rows `a`, and black's with the rows `not b`. So in a rectangle of row
-//! sets, each `a` has one white table for all the `b`, and each `b` one black table for all the `a`.
-//! Pooling them gives the join more lanes to fill.
+//! A table serves a *line* of a sheet: every `a` with one `b`, or every `b` with one `a`. Which of the
+//! two depends on the colour and on how its table is filled. If white's lines cross black's, all of
+//! white's tables must be held until the last of black's is done.
 
-use std::collections::BTreeMap;
+use super::class::Colour;
+use super::cpu::Method;
+use super::crowding::{Rows, is_crowded};
+use super::lines::Parity;
+use super::plan::Plan;
+use super::sheet::{Sheet, cut};
+use super::table::BATCH;
 
-use super::lines::{Lines, Parity};
-use super::plan::{Plan, RowSet, Unit};
+/// With fewer row sets than this to share a tree, the sweep's look ahead is worth more.
+const FEWEST_IN_A_TREE: usize = 4;
+/// The rows of a table that is not held. The join's groups gain little from more.
+const ROWS_IN_A_LINE: usize = 1024;
 
-/// Some `a` by some `b`, with the same slice of `d`.
-#[derive(Default)]
-pub(super) struct Tile {
-    pub even_rows: Vec<Lines>,
-    pub odd_rows: Vec<Lines>,
-    pub units: Vec<Placed>,
+/// What fills a table.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Filler {
+    Join,
+    Tree,
+    Sweep,
 }
 
-/// A unit's place in the list that was tiled, and in its tile.
-pub(super) struct Placed {
-    pub unit: usize,
-    pub even: usize,
-    pub odd: usize,
+/// How one colour's tables are made throughout a sheet.
+#[derive(Clone, Copy)]
+pub(super) struct Lining {
+    pub colour: Colour,
+    pub filler: Filler,
+    /// The columns of the class that differs along a line.
+    pub pooled_columns: Parity,
+    /// The half of the row sets that differs along a line.
+    pub pooled_rows: Parity,
 }
 
-impl Tile {
-    pub(super) fn row_set(&self, even: usize, odd: usize) -> RowSet {
-        RowSet { even: self.even_rows[even], odd: self.odd_rows[odd] }
+impl Lining {
+    pub(super) fn of_both(size: u32, sheet: &Sheet, method: Method) -> [Self; 2] {
+        let [white, black] = Rows::of_both_colours(size, sheet.last());
+        [(Colour::White, white), (Colour::Black, black)].map(|(colour, rows)| {
+            let filler = match method {
+                Method::Fastest if !is_crowded(size, rows.queens) => Filler::Join,
+                Method::Fastest if sheet.half(colour.rows_for(Parity::Even)).len() >= FEWEST_IN_A_TREE => {
+                    Filler::Tree
+                }
+                _ => Filler::Sweep,
+            };
+            let pooled_columns = if filler == Filler::Tree { Parity::Even } else { Parity::Odd };
+            Self { colour, filler, pooled_columns, pooled_rows: colour.rows_for(pooled_columns) }
+        })
     }
 }
 
-/// Covers the units with tiles of at most `side` by `side`. Neighbouring blocks fill theirs completely.
-pub(super) fn tiles(plan: &Plan, units: &[Unit], side: usize) -> impl Iterator<Item = Tile> {
-    let leader = plan.weights().leader_parity();
-    // Blocks that start with the same partner have the same run of partners.
-    let mut strips = BTreeMap::<_, Vec<usize>>::new();
-    let mut numbers = 0..;
-    for block in units.chunk_by(|a, b| a.rows.half(leader) == b.rows.half(leader) && a.odd_sets == b.odd_sets)
-    {
-        let Unit { rows, odd_sets } = &block[0];
-        let strip = strips.entry((rows.half(leader.other()), odd_sets.start, odd_sets.end)).or_default();
-        strip.extend(numbers.by_ref().take(block.len()));
-    }
-    strips.into_values().flat_map(move |strip| {
-        let rows = || strip.iter().map(|&number| units[number].rows);
-        let [leaders, partners] = [leader, leader.other()]
-            .map(|half| pools(plan.size(), half, rows().map(|rows| rows.half(half)), side));
-        // In this order, the lists of some leaders are needed together and then no more.
-        let mut tiles = BTreeMap::<_, Tile>::new();
-        for (&unit, rows) in strip.iter().zip(rows()) {
-            let corner = (leaders[&rows.half(leader)], partners[&rows.half(leader.other())]);
-            let Tile { even_rows, odd_rows, units } = tiles.entry(corner).or_default();
-            units.push(Placed {
-                unit,
-                even: place_in(even_rows, rows.even),
-                odd: place_in(odd_rows, rows.odd),
-            });
+/// Parts that cover the sheet, in an order that lets neighbours share their lists.
+pub(super) fn parts<'a>(plan: &Plan, sheet: &Sheet<'a>, [white, black]: [Lining; 2]) -> Vec<Sheet<'a>> {
+    let cells = plan.column_sets(sheet.last(), Parity::Even).len().next_multiple_of(BATCH);
+    // On a small board, tables that stay in the cache are worth more than large groups. On a large one,
+    // a cell takes five bytes with its surplus.
+    let held_rows = match plan.size() {
+        ..=20 => 4 << 20,
+        21..=22 => 16 << 20,
+        _ => 12 << 20,
+    } / cells;
+    let longest_line = sheet.half(white.pooled_rows).len().max(sheet.half(black.pooled_rows).len());
+    let (side, width) = if white.pooled_rows == black.pooled_rows {
+        (usize::MAX, ROWS_IN_A_LINE / longest_line)
+    } else if white.filler == Filler::Tree {
+        // A tree gains with every set in its family, and needs only one `d`.
+        (held_rows.isqrt(), held_rows / longest_line.pow(2))
+    } else {
+        let width = sheet.odd_sets.len().clamp(1, 64);
+        ((held_rows / width).isqrt(), width)
+    };
+    let families = |half: Parity| match white.filler {
+        Filler::Tree => plan.families(half, sheet.half(half), side),
+        _ => cut(0..sheet.half(half).len(), side).collect(),
+    };
+    let ([even, odd], mut parts) = (sheet.rows, Vec::new());
+    for a in families(Parity::Even) {
+        for b in families(Parity::Odd) {
+            let rows = [&even[a.clone()], &odd[b]];
+            parts.extend(cut(sheet.odd_sets.clone(), width).map(|odd_sets| Sheet { rows, odd_sets }));
         }
-        tiles.into_values()
-    })
-}
-
-/// Gives each set the number of its pool. The join groups by central queens, so those rows should agree.
-fn pools(
-    size: u32,
-    parity: Parity,
-    sets: impl Iterator<Item = Lines>,
-    side: usize,
-) -> BTreeMap<Lines, usize> {
-    let mut sets: Vec<_> = sets.collect();
-    sets.sort_unstable();
-    sets.dedup();
-    let from_the_centre: Vec<_> = parity.all(size).indices_from_the_centre(parity, size).collect();
-    sets.sort_by_cached_key(|set| from_the_centre.iter().fold(0, |key, index| key << 1 | set.0 >> index & 1));
-    sets.into_iter().enumerate().map(|(place, set)| (set, place / side)).collect()
-}
-
-/// Where `item` is in `list`, which gets it if it is new.
-pub(super) fn place_in<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
-    list.iter().rposition(|other| *other == item).unwrap_or_else(|| {
-        list.push(item);
-        list.len() - 1
-    })
+    }
+    parts
 }

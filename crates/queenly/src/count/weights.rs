@@ -4,111 +4,111 @@ use super::lines::{Lines, Parity};
 use super::plan::RowSet;
 use crate::puzzle::Puzzle;
 
-/// Each variant that has symmetry carries all the odd lines of its board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Weights {
+pub(crate) enum Symmetry {
     /// A puzzle: every term counts once.
-    Plain,
+    None,
     /// An empty board of odd size. The symmetries reverse `b`, reverse `d` and swap the two.
-    OddBoard(Lines),
-    /// An empty board of even size. The symmetries permute `a`, `reverse b`, `c` and `reverse d`, each up
-    /// to complement, like the sides of a square. The term kept is the one where `a` is largest.
-    EvenBoard(Lines),
+    OddBoard,
+    /// An empty board of even size. The symmetries permute the ranks of `a`, `b`, `c` and `d`, each up to
+    /// complement, like the sides of a square. The term kept is the one where `a` is largest.
+    EvenBoard,
 }
 
-fn up_to_reversal(set: Lines, all: Lines) -> Lines {
-    set.min(set.reversed(all))
-}
-
-fn side(set: Lines, parity: Parity, all: Lines) -> Lines {
-    let set = if parity == Parity::Odd { set.reversed(all) } else { set };
-    set.min(all.without(set))
+pub(crate) struct Weights {
+    pub symmetry: Symmetry,
+    all_odd: Lines,
+    /// For each parity, the [`Self::rank`] of every set.
+    ranks: [Vec<u16>; 2],
 }
 
 impl Weights {
     pub(super) fn of(puzzle: &Puzzle) -> Self {
-        let all = Parity::Odd.all(puzzle.size());
-        match puzzle.size() % 2 {
-            _ if !puzzle.is_plain() => Self::Plain,
-            1 => Self::OddBoard(all),
-            _ => Self::EvenBoard(all),
-        }
+        let size = puzzle.size();
+        let symmetry = match size % 2 {
+            _ if !puzzle.is_plain() => Symmetry::None,
+            1 => Symmetry::OddBoard,
+            _ => Symmetry::EvenBoard,
+        };
+        let ranks = [Parity::Even, Parity::Odd].map(|parity| {
+            let order: Vec<_> = parity.all(size).indices_from_the_centre(parity, size).collect();
+            let rank = |set: Lines| order.iter().fold(0, |rank, index| rank << 1 | set.0 >> index & 1) as u16;
+            parity.all(size).subsets().map(rank).collect()
+        });
+        Self { symmetry, all_odd: Parity::Odd.all(size), ranks }
+    }
+
+    /// The set as a number whose highest bits are the most central lines. Sets that are close in rank
+    /// agree in the lines whose queens attack the most, and so have the most work in common.
+    pub(super) fn rank(&self, parity: Parity, set: Lines) -> u16 {
+        self.ranks[parity as usize][set.0 as usize]
+    }
+
+    /// The lower rank of a set and of its image: its reverse on an odd board, its complement on an even one.
+    pub(crate) fn key(&self, parity: Parity, set: Lines) -> u16 {
+        let image = match (self.symmetry, parity) {
+            (Symmetry::EvenBoard, _) => self.all_odd.without(set),
+            (Symmetry::OddBoard, Parity::Odd) => set.reversed(self.all_odd),
+            _ => set,
+        };
+        self.rank(parity, set).min(self.rank(parity, image))
     }
 
     /// An even board's weights are 8 over a number of ties, so they are tripled to stay whole.
-    pub(super) fn divisor(self) -> u128 {
-        if matches!(self, Self::EvenBoard(_)) { 3 } else { 1 }
+    pub(super) fn divisor(&self) -> u128 {
+        if self.symmetry == Symmetry::EvenBoard { 3 } else { 1 }
     }
 
-    /// The weight of a term whose `b`, `c` and `d` are all kept. It depends on `c` only by [`Self::ties`].
-    pub(crate) fn weight(self, rows: RowSet, odd_columns: Lines, even_columns_tie: bool) -> u32 {
-        match self {
-            Self::Plain => 1,
-            Self::OddBoard(all) => {
-                let (b, d) = (rows.odd, odd_columns);
-                1 << (u32::from(b != b.reversed(all)) + u32::from(d != d.reversed(all)) + u32::from(d != b))
+    /// The weight of a term whose `b`, `c` and `d` are all kept, given how many of `b` and `c` tie.
+    pub(super) fn weight(&self, leader: Lines, odd_columns: Lines, other_ties: u32) -> u32 {
+        let doubles = |a: Lines, b: Lines| u32::from(a != b);
+        match self.symmetry {
+            Symmetry::None => 1,
+            Symmetry::OddBoard => {
+                let (b, d, all) = (leader, odd_columns, self.all_odd);
+                1 << (doubles(b, b.reversed(all)) + doubles(d, d.reversed(all)) + doubles(d, b))
             }
-            Self::EvenBoard(_) => {
-                let odd_ties = |set| u32::from(self.ties(rows, Parity::Odd, set));
-                24 / (1 + odd_ties(rows.odd) + odd_ties(odd_columns) + u32::from(even_columns_tie))
+            Symmetry::EvenBoard => {
+                24 / (1 + u32::from(self.ties(leader, Parity::Odd, odd_columns)) + other_ties)
             }
         }
     }
 
-    /// Whether a set is level with `a`. Such sets are the last of those kept.
-    pub(crate) fn ties(self, rows: RowSet, parity: Parity, set: Lines) -> bool {
-        matches!(self, Self::EvenBoard(all) if side(set, parity, all) == rows.even)
+    /// Whether a set is level with `a` on an even board. Such sets are the last of those kept.
+    pub(super) fn ties(&self, leader: Lines, parity: Parity, set: Lines) -> bool {
+        self.symmetry == Symmetry::EvenBoard && self.key(parity, set) == self.rank(Parity::Even, leader)
     }
 
-    pub(super) fn keeps_columns(self, rows: RowSet, parity: Parity, set: Lines) -> bool {
-        match self {
-            Self::Plain => true,
-            Self::OddBoard(_) => parity == Parity::Even || set <= rows.odd,
-            Self::EvenBoard(all) => side(set, parity, all) <= rows.even,
+    /// Whether a partner, or a listed set of columns, has a weight with this leader.
+    pub(super) fn keeps(&self, leader: Lines, parity: Parity, set: Lines) -> bool {
+        match (self.symmetry, parity) {
+            (Symmetry::None, _) | (Symmetry::OddBoard, Parity::Even) => true,
+            _ => self.key(parity, set) <= self.rank(self.leader_parity(), leader),
         }
-    }
-
-    pub(super) fn keeps_partner(self, leader: Lines, partner: Lines) -> bool {
-        !matches!(self, Self::EvenBoard(all) if side(partner, Parity::Odd, all) > leader)
     }
 
     /// Which half of a row set leads, and so decides what is kept.
-    pub(super) fn leader_parity(self) -> Parity {
-        if matches!(self, Self::OddBoard(_)) { Parity::Odd } else { Parity::Even }
+    pub(super) fn leader_parity(&self) -> Parity {
+        if self.symmetry == Symmetry::OddBoard { Parity::Odd } else { Parity::Even }
     }
 
-    pub(super) fn row_set(self, leader: Lines, partner: Lines) -> RowSet {
-        match self {
-            Self::OddBoard(_) => RowSet { even: partner, odd: leader },
-            _ => RowSet { even: leader, odd: partner },
-        }
+    pub(super) fn leader(&self, rows: RowSet) -> Lines {
+        rows.half(self.leader_parity())
     }
 
-    /// Turns ascending lists of `a` and `b` into leaders and partners.
-    pub(super) fn arrange_rows(self, mut a: Vec<Lines>, mut b: Vec<Lines>) -> (Vec<Lines>, Vec<Lines>) {
-        match self {
-            Self::Plain => (a, b),
-            Self::OddBoard(all) => {
-                b.retain(|&set| set == up_to_reversal(set, all));
-                (b, a)
-            }
-            Self::EvenBoard(all) => {
-                a.retain(|&set| set == side(set, Parity::Even, all));
-                b.sort_by_key(|&set| side(set, Parity::Odd, all));
-                (a, b)
-            }
-        }
+    /// Orders the sets of one half of the rows, less the leaders that their images stand for.
+    pub(super) fn arrange_rows(&self, parity: Parity, mut sets: Vec<Lines>) -> Vec<Lines> {
+        sets.retain(|&set| parity != self.leader_parity() || self.key(parity, set) == self.rank(parity, set));
+        sets.sort_unstable_by_key(|&set| self.rank(parity, set));
+        sets
     }
 
-    /// Orders ascending lists of `c` and `d` so that the sets kept for any rows come first.
-    pub(super) fn arrange_columns(self, c: &mut [Lines], d: &mut Vec<Lines>) {
-        match self {
-            Self::Plain => {}
-            Self::OddBoard(all) => d.retain(|&set| set == up_to_reversal(set, all)),
-            Self::EvenBoard(all) => {
-                c.sort_by_key(|&set| side(set, Parity::Even, all));
-                d.sort_by_key(|&set| side(set, Parity::Odd, all));
-            }
+    /// Orders the `c` or the `d`, so that the sets kept for any leader come first.
+    pub(super) fn arrange_columns(&self, parity: Parity, mut sets: Vec<Lines>) -> Vec<Lines> {
+        if self.symmetry == Symmetry::OddBoard {
+            return self.arrange_rows(parity, sets);
         }
+        sets.sort_unstable_by_key(|&set| (self.key(parity, set), self.rank(parity, set)));
+        sets
     }
 }

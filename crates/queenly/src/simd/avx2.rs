@@ -11,7 +11,6 @@ pub(crate) struct Avx2(());
 pub(crate) struct Words(__m256i);
 
 static SHUFFLES: [[u8; 8]; 256] = compress_shuffles::<256, 8, 1>();
-pub(super) const ONES_IN_NIBBLE: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
 
 impl Avx2 {
     pub(super) fn detect() -> Option<Self> {
@@ -52,6 +51,12 @@ impl Simd for Avx2 {
         // SAFETY: `detect` found AVX2, and the slice is as long as the load.
         Words(unsafe { _mm256_loadu_si256(words[..8].as_ptr().cast()) })
     }
+
+    #[inline(always)]
+    fn load_pieces(self, piece: impl Fn(usize) -> [u32; 4]) -> Words {
+        // SAFETY: `detect` found AVX2.
+        Words(unsafe { _mm256_set_m128i(cast(piece(1)), cast(piece(0))) })
+    }
 }
 
 impl Vector for Words {
@@ -68,8 +73,10 @@ impl Vector for Words {
         or(a, b) = _mm256_or_si256(a, b);
         xor(a, b) = _mm256_xor_si256(a, b);
         without(a, b) = _mm256_andnot_si256(b, a);
+        wrapping_add(a, b) = _mm256_add_epi32(a, b);
         wrapping_sub(a, b) = _mm256_sub_epi32(a, b);
         shift_left(a; bits) = _mm256_sllv_epi32(a, cast([bits; 8]));
+        shift_each_right(a, bits) = _mm256_srlv_epi32(a, bits);
         shift_right(a; bits) = _mm256_srlv_epi32(a, cast([bits; 8]));
         // The exponent of the word as a float; the shift left drops the sign that bit 31 gives.
         bit_position(a) = {
@@ -84,13 +91,7 @@ impl Vector for Words {
         multiply_halves_high(a, b) = multiply_high(a, b);
         min_halves(a, b) = _mm256_min_epu16(a, b);
         zero_halves(a) = _mm256_cmpeq_epi16(a, _mm256_setzero_si256());
-        count_ones_in_bytes(a) = {
-            let (ones, nibble) = (cast([ONES_IN_NIBBLE; 2]), _mm256_set1_epi8(15));
-            let low = _mm256_shuffle_epi8(ones, _mm256_and_si256(a, nibble));
-            let high = _mm256_shuffle_epi8(ones, _mm256_and_si256(_mm256_srli_epi16::<4>(a), nibble));
-            _mm256_add_epi8(low, high)
-        };
-        saturating_add_bytes(a, b) = _mm256_adds_epu8(a, b);
+        add_byte_products(sums, a, b) = _mm256_add_epi32(sums, _mm256_madd_epi16(_mm256_maddubs_epi16(a, b), _mm256_set1_epi16(1)));
     }
 
     #[inline(always)]

@@ -1,29 +1,28 @@
 use std::arch::x86_64::*;
 
-use super::avx2::{Avx2, ONES_IN_NIBBLE};
+use bytemuck::cast;
+
+use super::avx2::Avx2;
 use super::{Simd, Vector, operations};
 
-/// `BITALG` says whether the processor counts a byte's bits in one instruction, as those from Ice Lake
-/// and Zen 4 on do.
 #[derive(Clone, Copy)]
-pub(crate) struct Avx512<const BITALG: bool>(());
+pub(crate) struct Avx512(());
 
 #[derive(Clone, Copy)]
-pub(crate) struct Words<const BITALG: bool>(__m512i);
+pub(crate) struct Words(__m512i);
 
-impl<const BITALG: bool> Avx512<BITALG> {
+impl Avx512 {
     pub(super) fn detect() -> Option<Self> {
         let present = Avx2::detect().is_some()
             && is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx512bw")
-            && is_x86_feature_detected!("avx512cd")
-            && (!BITALG || is_x86_feature_detected!("avx512bitalg"));
+            && is_x86_feature_detected!("avx512cd");
         present.then_some(Self(()))
     }
 }
 
-impl<const BITALG: bool> Simd for Avx512<BITALG> {
-    type Vector = Words<BITALG>;
+impl Simd for Avx512 {
+    type Vector = Words;
 
     #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
@@ -31,12 +30,8 @@ impl<const BITALG: bool> Simd for Avx512<BITALG> {
         fn enabled<R>(work: impl FnOnce() -> R) -> R {
             work()
         }
-        #[target_feature(enable = "avx512f,avx512bw,avx512cd,avx512bitalg,bmi1,bmi2,popcnt")]
-        fn enabled_with_bitalg<R>(work: impl FnOnce() -> R) -> R {
-            work()
-        }
         // SAFETY: `detect` found these features.
-        unsafe { if BITALG { enabled_with_bitalg(work) } else { enabled(work) } }
+        unsafe { enabled(work) }
     }
 
     #[inline(always)]
@@ -56,9 +51,19 @@ impl<const BITALG: bool> Simd for Avx512<BITALG> {
         // SAFETY: `detect` found AVX-512, and the slice is as long as the load.
         Words(unsafe { _mm512_loadu_si512(words[..16].as_ptr().cast()) })
     }
+
+    #[inline(always)]
+    fn load_pieces(self, piece: impl Fn(usize) -> [u32; 4]) -> Self::Vector {
+        // SAFETY: `detect` found AVX-512.
+        Words(unsafe {
+            let low = _mm256_set_m128i(cast(piece(1)), cast(piece(0)));
+            let high = _mm256_set_m128i(cast(piece(3)), cast(piece(2)));
+            _mm512_inserti64x4::<1>(_mm512_castsi256_si512(low), high)
+        })
+    }
 }
 
-impl<const BITALG: bool> Vector for Words<BITALG> {
+impl Vector for Words {
     const WORDS: usize = 16;
 
     #[inline(always)]
@@ -72,8 +77,10 @@ impl<const BITALG: bool> Vector for Words<BITALG> {
         or(a, b) = _mm512_or_si512(a, b);
         xor(a, b) = _mm512_xor_si512(a, b);
         without(a, b) = _mm512_andnot_si512(b, a);
+        wrapping_add(a, b) = _mm512_add_epi32(a, b);
         wrapping_sub(a, b) = _mm512_sub_epi32(a, b);
         shift_left(a; bits) = _mm512_sllv_epi32(a, _mm512_set1_epi32(bits as i32));
+        shift_each_right(a, bits) = _mm512_srlv_epi32(a, bits);
         shift_right(a; bits) = _mm512_srlv_epi32(a, _mm512_set1_epi32(bits as i32));
         bit_position(a) = _mm512_sub_epi32(_mm512_set1_epi32(31), _mm512_lzcnt_epi32(a));
         compress(a; lanes) = _mm512_mask_compress_epi32(a, lanes as u16, a);
@@ -81,15 +88,7 @@ impl<const BITALG: bool> Vector for Words<BITALG> {
         multiply_halves_high(a, b) = multiply_high(a, b);
         min_halves(a, b) = _mm512_min_epu16(a, b);
         zero_halves(a) = _mm512_movm_epi16(_mm512_testn_epi16_mask(a, a));
-        count_ones_in_bytes(a) = if BITALG {
-            _mm512_popcnt_epi8(a)
-        } else {
-            let (ones, nibble) = (_mm512_broadcast_i32x4(bytemuck::cast(ONES_IN_NIBBLE)), _mm512_set1_epi8(15));
-            let low = _mm512_shuffle_epi8(ones, _mm512_and_si512(a, nibble));
-            let high = _mm512_shuffle_epi8(ones, _mm512_and_si512(_mm512_srli_epi16::<4>(a), nibble));
-            _mm512_add_epi8(low, high)
-        };
-        saturating_add_bytes(a, b) = _mm512_adds_epu8(a, b);
+        add_byte_products(sums, a, b) = _mm512_add_epi32(sums, _mm512_madd_epi16(_mm512_maddubs_epi16(a, b), _mm512_set1_epi16(1)));
     }
 
     #[inline(always)]

@@ -85,10 +85,7 @@ impl Kernel {
             #[cfg(target_arch = "x86_64")]
             Self::Avx2 => work.with(super::avx2::Avx2::detect()?),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512 => match super::avx512::Avx512::<true>::detect() {
-                Some(simd) => work.with(simd),
-                None => work.with(super::avx512::Avx512::<false>::detect()?),
-            },
+            Self::Avx512 => work.with(super::avx512::Avx512::detect()?),
             _ => return None,
         })
     }

@@ -21,6 +21,11 @@ pub(crate) use kernel::WithSimd;
 /// The most words in any vector. Buffers keep this much slack, since a store writes a whole vector.
 pub(crate) const MAX_WORDS: usize = 16;
 
+/// A cache line of words, so that no vector in it straddles two.
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(64))]
+pub(crate) struct Line(pub [u32; MAX_WORDS]);
+
 /// Proof that this processor has an instruction set, and the only source of its vectors.
 pub(crate) trait Simd: Copy + Send + Sync + 'static {
     type Vector: Vector;
@@ -38,6 +43,9 @@ pub(crate) trait Simd: Copy + Send + Sync + 'static {
 
     /// The first [`Vector::WORDS`] of `words`.
     fn load(self, words: &[u32]) -> Self::Vector;
+
+    /// A vector put together from pieces of 16 bytes, which `piece` gives by their number.
+    fn load_pieces(self, piece: impl Fn(usize) -> [u32; 4]) -> Self::Vector;
 }
 
 /// Lanes of 32-bit words, which some operations see as 16-bit halves or as bytes.
@@ -52,11 +60,14 @@ pub(crate) trait Vector: Copy {
     fn xor(self, other: Self) -> Self;
     /// The bits of `self` that `other` lacks.
     fn without(self, other: Self) -> Self;
+    fn wrapping_add(self, other: Self) -> Self;
     fn wrapping_sub(self, other: Self) -> Self;
     /// `bits` is below 32.
     fn shift_left(self, bits: u32) -> Self;
     /// `bits` is below 32.
     fn shift_right(self, bits: u32) -> Self;
+    /// Each of `bits` is below 32.
+    fn shift_each_right(self, bits: Self) -> Self;
     /// Where each word's one set bit is. Other words give any value.
     fn bit_position(self) -> Self;
 
@@ -73,11 +84,15 @@ pub(crate) trait Vector: Copy {
     /// All ones in each half that is zero, and zero in the others.
     fn zero_halves(self) -> Self;
 
-    /// The number of set bits in each byte.
-    fn count_ones_in_bytes(self) -> Self;
-    fn saturating_add_bytes(self, other: Self) -> Self;
+    /// Adds to each word the four products of the bytes of `a` and `b` in its place. They are below 128.
+    fn add_byte_products(self, a: Self, b: Self) -> Self;
     /// Within each 16 bytes, alternates the bytes of the two vectors: their first eight, then their last.
     fn interleave_bytes(self, other: Self) -> [Self; 2];
+
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        self.zero_lanes() == Self::first_lanes(MAX_WORDS)
+    }
 
     /// A bit for each of the first `count` lanes.
     #[inline(always)]
@@ -109,12 +124,12 @@ const fn compress_shuffles<const CHOICES: usize, const INDICES: usize, const PAR
 /// Defines vector operations that are each one expression of intrinsics on the raw registers.
 #[allow(unused_macros)] // As above.
 macro_rules! operations {
-    ($($name:ident($this:ident $(, $other:ident)? $(; $number:ident)?) = $body:expr;)*) => {$(
+    ($($name:ident($this:ident $(, $other:ident)* $(; $number:ident)?) = $body:expr;)*) => {$(
         #[inline(always)]
         #[allow(unused_unsafe)] // WebAssembly's intrinsics are safe.
-        fn $name(self $(, $other: Self)? $(, $number: u32)?) -> Self {
+        fn $name(self $(, $other: Self)* $(, $number: u32)?) -> Self {
             let $this = self.0;
-            $(let $other = $other.0;)?
+            $(let $other = $other.0;)*
             // SAFETY: a vector comes only from the `Simd` value that proves its instruction set.
             Self(unsafe { $body })
         }

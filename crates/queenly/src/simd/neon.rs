@@ -41,6 +41,11 @@ impl Simd for Neon {
         // SAFETY: `detect` found NEON, and the slice is as long as the load.
         Words(unsafe { vld1q_u32(words[..4].as_ptr()) })
     }
+
+    #[inline(always)]
+    fn load_pieces(self, piece: impl Fn(usize) -> [u32; 4]) -> Words {
+        Words(cast(piece(0)))
+    }
 }
 
 impl Vector for Words {
@@ -57,8 +62,10 @@ impl Vector for Words {
         or(a, b) = vorrq_u32(a, b);
         xor(a, b) = veorq_u32(a, b);
         without(a, b) = vbicq_u32(a, b);
+        wrapping_add(a, b) = vaddq_u32(a, b);
         wrapping_sub(a, b) = vsubq_u32(a, b);
         shift_left(a; bits) = vshlq_u32(a, vdupq_n_s32(bits as i32));
+        shift_each_right(a, bits) = vshlq_u32(a, vnegq_s32(cast(bits)));
         shift_right(a; bits) = vshlq_u32(a, vdupq_n_s32(-(bits as i32)));
         bit_position(a) = vsubq_u32(vdupq_n_u32(31), vclzq_u32(a));
         compress(a; lanes) = cast(vqtbl1q_u8(cast(a), cast(SHUFFLES[lanes as usize % 16])));
@@ -69,8 +76,10 @@ impl Vector for Words {
         };
         min_halves(a, b) = cast(vminq_u16(cast(a), cast(b)));
         zero_halves(a) = cast(vceqzq_u16(cast(a)));
-        count_ones_in_bytes(a) = cast(vcntq_u8(cast(a)));
-        saturating_add_bytes(a, b) = cast(vqaddq_u8(cast(a), cast(b)));
+        add_byte_products(sums, a, b) = {
+            let (a, b) = (cast(a), cast(b));
+            vpadalq_u16(sums, vpaddq_u16(vmull_u8(vget_low_u8(a), vget_low_u8(b)), vmull_high_u8(a, b)))
+        };
     }
 
     #[inline(always)]

@@ -30,6 +30,11 @@ impl Simd for Portable {
         let words = &words[..4];
         Words([words[0], words[1], words[2], words[3]])
     }
+
+    #[inline(always)]
+    fn load_pieces(self, piece: impl Fn(usize) -> [u32; 4]) -> Words {
+        Words(piece(0))
+    }
 }
 
 impl Words {
@@ -90,6 +95,11 @@ impl Vector for Words {
     }
 
     #[inline(always)]
+    fn wrapping_add(self, other: Self) -> Self {
+        self.zip(other, u32::wrapping_add)
+    }
+
+    #[inline(always)]
     fn wrapping_sub(self, other: Self) -> Self {
         self.zip(other, u32::wrapping_sub)
     }
@@ -102,6 +112,11 @@ impl Vector for Words {
     #[inline(always)]
     fn shift_right(self, bits: u32) -> Self {
         self.map(|word| word >> bits)
+    }
+
+    #[inline(always)]
+    fn shift_each_right(self, bits: Self) -> Self {
+        self.zip(bits, |word, bits| word >> bits)
     }
 
     #[inline(always)]
@@ -146,15 +161,9 @@ impl Vector for Words {
     }
 
     #[inline(always)]
-    fn count_ones_in_bytes(self) -> Self {
-        let bytes = self.bytes();
-        Self::from_bytes(|at| bytes[at].count_ones() as u8)
-    }
-
-    #[inline(always)]
-    fn saturating_add_bytes(self, other: Self) -> Self {
-        let (a, b) = (self.bytes(), other.bytes());
-        Self::from_bytes(|at| a[at].saturating_add(b[at]))
+    fn add_byte_products(self, a: Self, b: Self) -> Self {
+        let product = |a: u32, b: u32, byte: u32| (a >> (8 * byte) & 0xff) * (b >> (8 * byte) & 0xff);
+        self.wrapping_add(a.zip(b, |a, b| (0..4).map(|byte| product(a, b, byte)).sum()))
     }
 
     #[inline(always)]

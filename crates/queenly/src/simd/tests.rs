@@ -31,9 +31,19 @@ impl WithSimd for MeetsItsContract {
             assert_eq!(words(x.or(y)), each(&|a, b| a | b));
             assert_eq!(words(x.xor(y)), each(&|a, b| a ^ b));
             assert_eq!(words(x.without(y)), each(&|a, b| a & !b));
+            assert_eq!(words(simd.load_pieces(|piece| a.as_chunks().0[piece])), a);
             assert_eq!(words(x.wrapping_sub(y)), each(&u32::wrapping_sub));
             assert_eq!(words(x.shift_left(bits)), each(&|a, _| a << bits));
             assert_eq!(words(x.shift_right(bits)), each(&|a, _| a >> bits));
+            assert_eq!(words(x.wrapping_add(y)), each(&u32::wrapping_add));
+            let small = simd.splat(0x7f7f_7f7f);
+            let products =
+                |a: u32, b: u32| [0, 8, 16, 24].map(|at| (a >> at & 127) * (b >> at & 127)).iter().sum();
+            assert_eq!(
+                words(y.add_byte_products(x.and(small), y.and(small))),
+                each(&|a, b| b.wrapping_add(products(a, b)))
+            );
+            assert_eq!(words(x.shift_each_right(y.and(simd.splat(31)))), each(&|a, b| a >> (b % 32)));
             assert_eq!(words(simd.splat(1 << bits).bit_position()), vec![bits; width]);
 
             let halves = |rule: fn(u32, u32) -> u32| {
@@ -53,8 +63,6 @@ impl WithSimd for MeetsItsContract {
 
             let (a, b) = (bytes(x), bytes(y));
             let each = |rule: &dyn Fn(usize) -> u8| (0..4 * width).map(rule).collect::<Vec<_>>();
-            assert_eq!(bytes(x.count_ones_in_bytes()), each(&|i| a[i].count_ones() as u8));
-            assert_eq!(bytes(x.saturating_add_bytes(y)), each(&|i| a[i].saturating_add(b[i])));
             for (half, mixed) in x.interleave_bytes(y).into_iter().enumerate() {
                 assert_eq!(bytes(mixed), each(&|i| [&a, &b][i % 2][i / 16 * 16 + half * 8 + i % 16 / 2]));
             }

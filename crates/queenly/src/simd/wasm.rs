@@ -31,6 +31,11 @@ impl Simd for Simd128 {
     fn load(self, words: &[u32]) -> Words {
         Words(bytemuck::pod_read_unaligned(bytemuck::cast_slice(&words[..4])))
     }
+
+    #[inline(always)]
+    fn load_pieces(self, piece: impl Fn(usize) -> [u32; 4]) -> Words {
+        Words(cast(piece(0)))
+    }
 }
 
 impl Vector for Words {
@@ -46,8 +51,13 @@ impl Vector for Words {
         or(a, b) = v128_or(a, b);
         xor(a, b) = v128_xor(a, b);
         without(a, b) = v128_andnot(a, b);
+        wrapping_add(a, b) = u32x4_add(a, b);
         wrapping_sub(a, b) = u32x4_sub(a, b);
         shift_left(a; bits) = u32x4_shl(a, bits);
+        shift_each_right(a, bits) = {
+            let (a, bits): ([u32; 4], [u32; 4]) = (cast(a), cast(bits));
+            u32x4(a[0] >> bits[0], a[1] >> bits[1], a[2] >> bits[2], a[3] >> bits[3])
+        };
         shift_right(a; bits) = u32x4_shr(a, bits);
         // The exponent of the word as a float.
         bit_position(a) = u32x4_sub(u32x4_shr(f32x4_convert_u32x4(a), 23), u32x4_splat(127));
@@ -58,8 +68,10 @@ impl Vector for Words {
         };
         min_halves(a, b) = u16x8_min(a, b);
         zero_halves(a) = u16x8_eq(a, u16x8_splat(0));
-        count_ones_in_bytes(a) = u8x16_popcnt(a);
-        saturating_add_bytes(a, b) = u8x16_add_sat(a, b);
+        add_byte_products(sums, a, b) = {
+            let even = i32x4_dot_i16x8(v128_and(a, u16x8_splat(0xff)), v128_and(b, u16x8_splat(0xff)));
+            u32x4_add(sums, u32x4_add(even, i32x4_dot_i16x8(u16x8_shr(a, 8), u16x8_shr(b, 8))))
+        };
     }
 
     #[inline(always)]

@@ -7,9 +7,9 @@ use super::pool::Lease;
 use super::self_check::checked_worker;
 use super::worker::Gpu;
 use crate::count::cpu::Method;
-use crate::count::lines::Parity;
-use crate::count::plan::{Plan, Unit};
+use crate::count::plan::{Plan, RowSet};
 use crate::count::schedule::Worker;
+use crate::count::sheet::{Sheet, Unit};
 use crate::puzzle::Puzzle;
 use crate::{Control, Result};
 
@@ -33,7 +33,7 @@ impl Device {
     }
 }
 
-/// Draws from all pairs of a row set and a `d` alike.
+/// Draws from all the blocks' pairs of a row set and a `d` alike, with those that have no weight.
 struct Sampler<'p> {
     plan: &'p Plan,
     /// How many pairs there are up to the end of each block.
@@ -44,8 +44,8 @@ impl<'p> Sampler<'p> {
     fn new(plan: &'p Plan) -> Self {
         let mut sets = 0;
         let end_of = |block| {
-            let mut row_sets = plan.row_sets(block);
-            sets += (row_sets.len() * row_sets.next().map_or(0, |rows| plan.kept(rows, Parity::Odd))) as u64;
+            let Sheet { rows: [even, odd], odd_sets } = plan.block(block);
+            sets += (even.len() * odd.len() * odd_sets.len()) as u64;
             sets
         };
         Self { plan, ends: (0..plan.block_count()).map(end_of).collect() }
@@ -57,10 +57,11 @@ impl<'p> Sampler<'p> {
 
     fn draw(&self, random: &mut fastrand::Rng, most_sets: usize) -> Option<Unit> {
         let pair = random.u64(..self.sets());
-        let rows = random.choice(self.plan.row_sets(self.ends.partition_point(|&end| end <= pair)))?;
-        let kept = self.plan.kept(rows, Parity::Odd);
-        let start = random.usize(..=kept.saturating_sub(most_sets));
-        Some(Unit { rows, odd_sets: start..kept.min(start + most_sets) })
+        let Sheet { rows: [even, odd], odd_sets } =
+            self.plan.block(self.ends.partition_point(|&end| end <= pair));
+        let rows = RowSet { even: *random.choice(even)?, odd: *random.choice(odd)? };
+        let start = random.usize(odd_sets.start..=odd_sets.end.saturating_sub(most_sets).max(odd_sets.start));
+        Some(Unit { rows, odd_sets: start..odd_sets.end.min(start + most_sets) })
     }
 
     /// Doubles the sample until it is long enough, or as large as the count, and times the last.
@@ -70,7 +71,7 @@ impl<'p> Sampler<'p> {
             let units: Vec<_> = (0..jobs).filter_map(|_| self.draw(&mut random, gpu.shape.sets)).collect();
             let (sets, started) =
                 (units.iter().map(|unit| unit.odd_sets.len() as u64).sum::<u64>(), Instant::now());
-            gpu.sums(&units, control)?;
+            gpu.unit_sums(&units, control)?;
             let taken = started.elapsed();
             if taken >= sample_for / 3 || sets >= self.sets() || jobs >= 1 << 20 {
                 return Ok(sets as f64 / taken.as_secs_f64());

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::count::lines::{Lines, Parity};
 use crate::count::plan::{Plan, RowSet};
-use crate::count::weights::Weights;
+use crate::count::weights::Symmetry;
 
 const MAX_SIZE: usize = Plan::MAX_SIZE as usize;
 /// The most `d` in a job.
@@ -48,6 +48,8 @@ pub(super) struct Board {
     open: [[u32; 2]; MAX_SIZE],
     /// The plan's lists of `d`, end to end, each set [`with_reversal`].
     sets: [u32; 1 << 16],
+    /// On an even board, the key of each set of even lines. Otherwise zeros.
+    keys: [u32; 1 << 16],
 }
 
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
@@ -77,7 +79,8 @@ pub(super) struct Pace {
 pub(super) struct Job {
     /// Comes back in the outcome, so that one left over from an earlier job is noticed.
     pub serial: u32,
-    even_rows: u32,
+    /// The key that no set of a kept term passes, on an even board.
+    largest_key: u32,
     odd_rows: u32,
     /// A place in [`Board::sets`].
     pub first_set: u32,
@@ -129,11 +132,15 @@ impl Translation {
         let size = plan.size();
         let mut board: Box<Board> = bytemuck::zeroed_box();
         board.size = size;
-        board.symmetry = match plan.weights() {
-            Weights::Plain => 0,
-            Weights::OddBoard(_) => 1,
-            Weights::EvenBoard(_) => 2,
+        let weights = plan.weights();
+        board.symmetry = match weights.symmetry {
+            Symmetry::None => 0,
+            Symmetry::OddBoard => 1,
+            Symmetry::EvenBoard => 2,
         };
+        for set in Parity::Even.all(size).subsets().filter(|_| weights.symmetry == Symmetry::EvenBoard) {
+            board.keys[set.0 as usize] = weights.key(Parity::Even, set).into();
+        }
         let mut numbers: Vec<u32> = (0..size).collect();
         numbers.sort_by_key(|&row| (2 * row).abs_diff(size - 1));
         for (place, number) in numbers.into_iter().enumerate() {
@@ -166,7 +173,7 @@ impl Translation {
         let colours = if black_first { [black, white] } else { [white, black] };
         Job {
             serial: 0,
-            even_rows: rows.even.0,
+            largest_key: self.board.keys[rows.even.0 as usize],
             odd_rows: with_reversal(rows.odd, size),
             first_set: self.starts[rows.odd.len()] as u32,
             sets: 0,

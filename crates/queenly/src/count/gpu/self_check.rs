@@ -5,8 +5,9 @@ use super::shape::Tuning;
 use super::worker::Gpu;
 use crate::count::cpu::{self, Method};
 use crate::count::lines::Parity;
-use crate::count::plan::{Plan, Unit};
+use crate::count::plan::Plan;
 use crate::count::schedule::Worker;
+use crate::count::sheet::Unit;
 use crate::puzzle::Puzzle;
 use crate::{Control, Kernel, Result};
 
@@ -42,7 +43,7 @@ pub(super) fn checked_worker<'p>(
 fn samples(plan: &Plan, count: usize, sets: usize) -> Vec<Unit> {
     let blocks = (1..=count).map(|part| plan.block_count() * part / (count + 1));
     let unit = |block| {
-        let rows = plan.row_sets(block).last()?;
+        let rows = plan.block(block).units(plan).last()?.rows;
         let kept = plan.kept(rows, Parity::Odd);
         Some(Unit { rows, odd_sets: kept.saturating_sub(sets)..kept })
     };
@@ -50,8 +51,8 @@ fn samples(plan: &Plan, count: usize, sets: usize) -> Vec<Unit> {
 }
 
 fn compare(gpu: &mut Gpu, plan: &Plan, units: &[Unit], control: &Control) -> Result<()> {
-    let expected = cpu::worker(plan, Kernel::best(), Method::Sweep)?.sums(units, control)?;
-    if gpu.sums(units, control)? == expected {
+    let expected = cpu::worker(plan, Kernel::best(), Method::Sweep)?.unit_sums(units, control)?;
+    if gpu.unit_sums(units, control)? == expected {
         Ok(())
     } else {
         let size = plan.size();

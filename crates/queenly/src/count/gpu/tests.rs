@@ -12,8 +12,9 @@ use super::{Api, Device, DeviceInfo};
 use crate::count::Counter;
 use crate::count::cpu::{self, Method};
 use crate::count::lines::{Lines, Parity};
-use crate::count::plan::{Plan, RowSet, Unit};
+use crate::count::plan::{Plan, RowSet};
 use crate::count::schedule::Worker;
+use crate::count::sheet::Unit;
 use crate::count::tests::{all_units, random_puzzle, random_units, reference};
 use crate::puzzle::Puzzle;
 use crate::{Control, Error, Kernel, Square};
@@ -56,13 +57,13 @@ fn gpu<'p>(info: &DeviceInfo, plan: &'p Plan, tuning: Tuning, tally_other: bool)
 }
 
 fn on_the_processor(plan: &Plan, units: &[Unit]) -> Vec<u128> {
-    cpu::worker(plan, Kernel::best(), Method::Sweep).unwrap().sums(units, &Control::new()).unwrap()
+    cpu::worker(plan, Kernel::best(), Method::Sweep).unwrap().unit_sums(units, &Control::new()).unwrap()
 }
 
 /// Tallying either colour must give the sums expected, which it returns the total of.
 fn assert_units(info: &DeviceInfo, plan: &Plan, units: &[Unit], expected: &[u128]) -> u128 {
     for tally_other in [false, true] {
-        let sums = gpu(info, plan, Tuning::default(), tally_other).sums(units, &Control::new()).unwrap();
+        let sums = gpu(info, plan, Tuning::default(), tally_other).unit_sums(units, &Control::new()).unwrap();
         assert_eq!(sums, expected, "size {} on {info}, other colour: {tally_other}", plan.size());
     }
     expected.iter().sum()
@@ -178,7 +179,7 @@ fn no_shape_or_limit_changes_a_sum() {
             let tuning = Tuning { lanes: Some(lanes), groups: Some(groups), pace: Some(pace) };
             let mut gpu = gpu(&info, &plan, tuning, false);
             (gpu.seeds_per_group, gpu.budget) = (seeds, budget);
-            assert_eq!(gpu.sums(&units, &Control::new()).unwrap(), expected, "{info}, {tuning:?}");
+            assert_eq!(gpu.unit_sums(&units, &Control::new()).unwrap(), expected, "{info}, {tuning:?}");
         }
     }
 }
@@ -194,7 +195,7 @@ fn walks_pause_at_a_full_list_of_seeds() {
             let units = &units[..3];
             let mut gpu = gpu(&info, &plan, Tuning { lanes: Some(8), ..Tuning::default() }, false);
             (gpu.seeds_per_group, gpu.budget) = (12, 400);
-            assert_eq!(gpu.sums(units, &Control::new()).unwrap(), on_the_processor(&plan, units));
+            assert_eq!(gpu.unit_sums(units, &Control::new()).unwrap(), on_the_processor(&plan, units));
         }
     }
 }

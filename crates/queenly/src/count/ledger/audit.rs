@@ -52,8 +52,8 @@ pub struct Audit {
 impl Counter<'_> {
     /// Recomputes records, and gives each wrong one to `found` at once.
     ///
-    /// A count joins lists of placements, and an audit searches by a sweep that shares no step with the
-    /// join. Unless a kernel is forced, it also prefers a vector kernel that did not make the records.
+    /// A count shares work between row sets, and an audit searches each alone, by the plain sweep.
+    /// Unless a kernel is forced, it also prefers a vector kernel that did not make the records.
     /// On a device, it tallies the other colour.
     pub fn audit(
         mut self,

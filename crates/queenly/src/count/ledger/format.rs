@@ -45,8 +45,8 @@ impl Format {
     pub(super) fn new(puzzle: &Puzzle, plan: &Plan) -> Self {
         let problem = format!("problem {}", describe(puzzle));
         let (seed, blocks) = (checksum(&problem, 0), plan.block_count());
-        let (row_sets, divisor) = (plan.row_sets_per_block(), plan.weights().divisor());
-        let plan = format!("plan colour-split blocks={blocks} row-sets={row_sets} divisor={divisor}");
+        let (pairs, divisor) = (plan.pairs_per_block(), plan.weights().divisor());
+        let plan = format!("plan colour-split blocks={blocks} pairs={pairs} divisor={divisor}");
         let header = [
             format!("{TITLE}{VERSION}\n"),
             seal(&problem, 0),

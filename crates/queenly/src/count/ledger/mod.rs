@@ -142,7 +142,8 @@ impl Ledger {
     /// neighbours are cheaper together, and any stretch is a fair sample.
     pub fn work_left(&self) -> impl Iterator<Item = (usize, f64)> + '_ {
         let whole = self.cost(0..self.claims.len()).max(f64::MIN_POSITIVE);
-        schedule::spread(self.claims.len())
+        schedule::order(&self.plan)
+            .flatten()
             .filter(|&block| self.claims[block].is_none())
             .map(move |block| (block, cost::of_block(&self.plan, block) / whole))
     }

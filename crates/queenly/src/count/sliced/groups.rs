@@ -1,163 +1,112 @@
-//! Sorts the sliced class's placements into groups by their most central queens.
+//! Sorts couples into groups that have diagonals in common.
 
+use std::array::from_fn;
 use std::ops::Range;
 
-use super::stripes::{LANES, SLOTS, Stripes, count_sets, stripes_after};
-use crate::count::class::{Diagonals, Placement, Row};
-use crate::count::factor::Factor;
+use super::couples::{Central, Couple};
+use super::stripes::Stripes;
+use super::vectors::lanes;
 use crate::count::shelf::Bytes;
-use crate::count::tile::place_in;
+use crate::simd::Simd;
 
-// Measured times, with one streamed placement meeting 32 lanes as the unit.
-const FILTER_A_PLACEMENT: f64 = 0.25;
-const MOVE_A_COUNT: f64 = 0.1;
-const PREPARE_A_STRIPE: f64 = 300.0;
-
-/// A tree of groups and the stripes at its leaves.
+/// A tree of groups and their stripes.
 pub(super) struct Sliced {
     pub root: Group,
     pub stripes: Stripes,
 }
 
-/// Placements whose first queens are the same.
 pub(super) struct Group {
-    /// The diagonals of those queens.
-    pub shared: Diagonals,
-    /// The least column set of any member.
-    pub first_set: usize,
-    pub members: Members,
+    /// Diagonals that every member takes.
+    pub shared: Central,
+    pub subgroups: Vec<Group>,
+    /// The members that are in no subgroup.
+    pub stripes: Range<usize>,
 }
 
-pub(super) enum Members {
-    Groups(Vec<Group>),
-    Stripes(Range<usize>),
-}
-
-impl Group {
-    pub(super) fn is_leaf(&self) -> bool {
-        matches!(self.members, Members::Stripes(_))
-    }
+#[derive(Clone, Copy)]
+struct Member {
+    shared: u32,
+    couple: u32,
 }
 
 impl Sliced {
-    /// Groups a pool's `placements`, whose members' lists stop at `ends`, to suit streams of this many `cells`.
-    pub(super) fn new(
-        size: u32,
-        factor: &Factor,
-        placements: &[Placement],
-        ends: &[usize],
-        cells: usize,
-    ) -> Self {
-        let (streamed, sets) = (factor.even, factor.odd_sets.len() * factor.odd.len());
-        // The symmetry of an even board drops some cells, and one more row has 2.5 times the placements.
-        let (cells, longer) = match size % 2 {
-            0 => (cells * 4 / 5, 1.0),
-            _ => (cells, if streamed.rows.len() > factor.odd[0].rows.len() { 2.5 } else { 1.0 }),
-        };
-        let listed: usize = factor
-            .odd
-            .iter()
-            .map(|class| (factor.odd_sets.start..factor.odd_sets.end.min(class.useful_sets)).len())
-            .sum();
-        let stream = (cells * placements.len()) as f64 / listed.max(1) as f64 * longer;
-        // Queens crowd on the longer diagonals, as if there were only 0.7 n in each direction.
-        let survival = (1.0 - streamed.rows.len() as f64 / (0.7 * f64::from(size))).powi(2);
-        let mut sorter =
-            Sorter { cells: cells as f64, survival, per_set: vec![0; sets], leaves: vec![], stripes: 0 };
-        let starts = [0].iter().chain(ends);
-        let parts = factor
-            .odd
-            .iter()
-            .zip(starts.zip(ends))
-            .map(|(class, (&start, &end))| (&class.rows[..], &placements[start..end]));
-        let root = sorter.group(0, Diagonals::default(), parts.unzip(), stream);
-        let mut stripes = Stripes::with_capacity(size, sorter.stripes);
-        for placements in sorter.leaves {
-            stripes.add(&placements, &mut sorter.per_set);
-        }
-        Self { root, stripes }
+    pub(super) fn new<S: Simd>(simd: S, size: u32, couples: &[Couple]) -> Self {
+        let member = |(couple, Couple { shared, .. }): (u32, &Couple)| Member { shared: shared.0, couple };
+        let mut members: Vec<_> = (0..).zip(couples).map(member).collect();
+        let stripes = Stripes::new::<S>(size, couples.len());
+        let mut sorter = Sorter { simd, couples, stripes, spare: members.clone() };
+        let (root, _) = sorter.group(&mut members, 0);
+        Self { root, stripes: sorter.stripes }
     }
 }
 
-/// For some members of the pool: their rows, and some of their placements in the order of their columns.
-type Parts<'a> = (Vec<&'a [Row]>, Vec<&'a [Placement]>);
-
-struct Sorter<'a> {
-    cells: f64,
-    /// The share of a stream that one more queen leaves.
-    survival: f64,
-    per_set: Vec<usize>,
-    leaves: Vec<Vec<&'a [Placement]>>,
-    stripes: usize,
+struct Sorter<'a, S> {
+    simd: S,
+    couples: &'a [Couple],
+    stripes: Stripes,
+    spare: Vec<Member>,
 }
 
-impl<'a> Sorter<'a> {
-    /// The group will meet streams of about this length.
-    fn group(
-        &mut self,
-        depth: usize,
-        shared: Diagonals,
-        (rows, placements): Parts<'a>,
-        stream: f64,
-    ) -> Group {
-        count_sets(&placements, &mut self.per_set);
-        let first_set = self.per_set.iter().position(|&count| count > 0).unwrap_or(0);
-        let lanes = self.per_set.iter().map(|count| count.div_ceil(SLOTS)).sum();
-        let members = if depth + 1 < rows[0].len() && self.splitting_pays(depth, shared, &rows, lanes, stream)
+impl<S: Simd> Sorter<'_, S> {
+    /// Makes a subgroup of those that take the most popular diagonal, and so on, and stripes of the rest.
+    ///
+    /// Members too few for a stripe of their own are left at the front, for the parent. Returns how many.
+    fn group(&mut self, members: &mut [Member], shared: u32) -> (Group, usize) {
+        // One more shared diagonal shortens a stream by enough to repay a quarter of empty lanes.
+        let least = lanes::<S>() * 3 / 4;
+        let (mut left, mut subgroups, mut tried) = (members.len(), Vec::new(), shared);
+        while left >= least
+            && let Some(diagonal) = self.most_popular(&members[..left], tried, least)
         {
-            let (mut keys, mut parts) = (Vec::new(), Vec::<Parts>::new());
-            for (rows, mut rest) in rows.into_iter().zip(placements) {
-                while let Some(column) = rest.first().map(|first| first.column(depth)) {
-                    let part;
-                    (part, rest) =
-                        rest.split_at(rest.partition_point(|placement| placement.column(depth) == column));
-                    let place = place_in(&mut keys, rows[depth].place(column, shared));
-                    parts.resize_with(keys.len(), Parts::default);
-                    parts[place].extend([(rows, part)]);
-                }
-            }
-            let stream = stream * self.survival;
-            Members::Groups(
-                keys.into_iter()
-                    .zip(parts)
-                    .map(|(shared, parts)| self.group(depth + 1, shared, parts, stream))
-                    .collect(),
-            )
-        } else {
-            let stripes = stripes_after(self.stripes, lanes);
-            self.stripes = stripes.end;
-            self.leaves.push(placements);
-            Members::Stripes(stripes)
-        };
-        Group { shared, first_set, members }
+            tried |= diagonal;
+            let others = self.move_to_the_back(&mut members[..left], diagonal);
+            let (subgroup, left_over) = self.group(&mut members[others..left], shared | diagonal);
+            subgroups.push(subgroup);
+            left = others + left_over;
+        }
+        let first = self.stripes.len();
+        while left >= if shared == 0 { 1 } else { least } {
+            let taken = &members[left.saturating_sub(lanes::<S>())..left];
+            let couples = taken.iter().map(|member| &self.couples[member.couple as usize]);
+            self.stripes.push(self.simd, couples);
+            left -= taken.len();
+        }
+        let stripes = first..self.stripes.len();
+        // The root is never filtered, but any other group that only holds one more can be skipped.
+        let only_subgroup =
+            (shared != 0 && stripes.is_empty() && subgroups.len() == 1).then(|| subgroups.remove(0));
+        (only_subgroup.unwrap_or(Group { shared: Central(shared), subgroups, stripes }), left)
     }
 
-    /// Smaller groups meet shorter streams, but each filters its own, and leaves more slots empty.
-    fn splitting_pays(
-        &self,
-        depth: usize,
-        shared: Diagonals,
-        rows: &[&[Row]],
-        lanes: usize,
-        stream: f64,
-    ) -> bool {
-        let time = |lanes: f64, stream: f64| {
-            (lanes / 32.0 + 0.5) * stream
-                + lanes * self.cells * MOVE_A_COUNT
-                + (lanes / LANES as f64 + 0.5) * PREPARE_A_STRIPE
-        };
-        let mut next_rows = Vec::new();
-        rows.iter().for_each(|rows| _ = place_in(&mut next_rows, rows[depth]));
-        let squares = |row: &Row| row.safe_squares(shared).count_ones().saturating_sub(depth as u32).max(1);
-        let parts = f64::from(next_rows.iter().map(squares).sum::<u32>());
-        // A set's placements go to as many parts as it has columns left, and half fill a last lane in each.
-        let columns_left = (rows[0].len() - depth) as f64;
-        let split_lanes = |&count: &usize| {
-            (count as f64 / SLOTS as f64 + 0.45 * columns_left).max(0.8 * columns_left).min(count as f64)
-        };
-        let split_lanes: f64 = self.per_set.iter().map(split_lanes).sum();
-        parts * (stream * FILTER_A_PLACEMENT + time(split_lanes / parts, stream * self.survival))
-            < time(lanes as f64, stream)
+    /// The bit of the diagonal, not yet `tried`, that the most members take, if `least` do.
+    fn most_popular(&self, members: &[Member], tried: u32, least: usize) -> Option<u32> {
+        let mut counts = [0; 32];
+        self.simd.run(
+            #[inline(always)]
+            || {
+                for members in members.chunks(u8::MAX.into()) {
+                    let bytes = members.iter().fold([0u32; 8], |bytes, member| {
+                        from_fn(|bit| bytes[bit] + (member.shared >> bit & 0x0101_0101))
+                    });
+                    counts = from_fn(|bit| counts[bit] + usize::from(bytes[bit % 8].to_le_bytes()[bit / 8]));
+                }
+            },
+        );
+        let best = (0..32).filter(|bit| tried >> bit & 1 == 0).max_by_key(|&bit| counts[bit])?;
+        (counts[best] >= least).then_some(1 << best)
+    }
+
+    /// Moves those that take a diagonal behind the others, in order, and counts the others.
+    fn move_to_the_back(&mut self, members: &mut [Member], diagonal: u32) -> usize {
+        let mut moved = 0;
+        for at in 0..members.len() {
+            let member = members[at];
+            (members[at - moved], self.spare[moved]) = (member, member);
+            moved += usize::from(member.shared & diagonal != 0);
+        }
+        let others = members.len() - moved;
+        members[others..].copy_from_slice(&self.spare[..moved]);
+        others
     }
 }
 

@@ -10,38 +10,51 @@
 //!
 //! with these departures:
 //!
-//! 1. The `p` are bit-sliced, 512 to a stripe, so one `q` meets them all in a few ANDs and a count of
-//!    bits (`stripes`, `join`).
-//! 2. The `p` are grouped by their most central queens, and a group meets only the `q` that those queens
-//!    leave alone (`groups`, `stream`). Each queen removes about two thirds.
-//! 3. Each list depends on one half of the row set only, so neighbouring units share it ([`Shelf`]).
+//! 1. The `p` are bit-sliced, two to a bit lane, so one `q` meets 512 of them in four ANDs (`couples`,
+//!    `stripes`, `allows`).
+//! 2. The `q` of one `c` come together, so their counts stay in registers, a bit plane for each digit
+//!    (`counter`, `join`). Only then are they turned to face the table (`tally`).
+//! 3. The `p` are grouped by diagonals that they share, and a group meets only the `q` that leave those
+//!    alone (`groups`, `stream`). That is about a third of them at n = 21.
+//! 4. Each list depends on one half of the row set only, so neighbouring lines share it ([`Shelf`]).
 
+mod allows;
+mod counter;
+mod couples;
 mod groups;
 mod join;
 mod stream;
 mod stripes;
+mod tally;
+mod vectors;
 
-use self::groups::{Group, Members, Sliced};
+use std::ops::Range;
+
+use self::allows::MAX_PAIRS;
+use self::couples::couples;
+use self::groups::{Group, Sliced};
 use self::join::{Joiner, Target};
-use self::stream::Stream;
+use self::stream::{MAX_CELLS, Run, Stream};
 use self::stripes::Stripes;
-use super::class::{Placement, TooMany};
-use super::factor::{Factor, table_row};
-use super::plan::even_share;
+use super::class::{ClassId, Placement};
+use super::factor::Factor;
 use super::shelf::Shelf;
-use super::table::{CHUNK, Table};
+use super::table::{BATCH, Table};
 use crate::simd::Simd;
 use crate::{Control, Result};
 
-/// No list of a colour that is not crowded comes near this. It bounds the memory all the same.
-const MOST_PLACEMENTS: usize = 1 << 20;
+/// The most queens of a colour that can be joined.
+pub(super) const MAX_QUEENS: u32 = 4 * MAX_PAIRS as u32;
+/// The `d` that are sliced are rounded up to a multiple of this, so that more leaders share the stripes.
+const SETS_STEP: usize = 16;
 
 pub(super) struct Slicer<S> {
     simd: S,
     size: u32,
     joiner: Joiner,
-    groups: Shelf<Option<Sliced>>,
-    streams: Shelf<Option<Stream>>,
+    /// By the pool, its slice of `d`, and how many of those are in the stripes.
+    groups: Shelf<(Vec<ClassId>, Range<usize>, usize), Sliced>,
+    streams: Shelf<(ClassId, Range<usize>), Stream>,
     /// Room for what is left of a stream at each depth of the groups.
     survivors: Vec<Stream>,
 }
@@ -55,114 +68,77 @@ struct Meeting<'a> {
 }
 
 impl<S: Simd> Slicer<S> {
-    pub(super) fn new(simd: S, size: u32, classes: usize) -> Self {
-        // Larger lists would not fit anyway, and are soon repaid by the join.
-        let [for_groups, for_streams] = if size <= 22 { [12 << 20, 36 << 20] } else { [12 << 20, 12 << 20] };
+    pub(super) fn new(simd: S, size: u32) -> Self {
+        // A larger board's streams would not all fit anyway, and are soon repaid by the join.
+        let for_streams = if size <= 22 { 36 << 20 } else { 4 << 20 };
         Self {
             simd,
             size,
             joiner: Joiner::new(),
-            groups: Shelf::new(classes, for_groups),
-            streams: Shelf::new(classes, for_streams),
-            survivors: vec![Stream::default(); Placement::RECORDED_ROWS + 1],
+            groups: Shelf::new(4 << 20),
+            streams: Shelf::new(for_streams),
+            survivors: vec![Stream::default(); MAX_QUEENS as usize + 1],
         }
     }
 
+    /// The pool is on the odd columns. `room` is for lists in the making.
     pub(super) fn fill(
         &mut self,
         factor: &Factor,
         table: &mut Table,
-        placements: &mut Vec<Placement>,
+        room: &mut Vec<Placement>,
         control: &Control,
-    ) -> Result<Result<(), TooMany>> {
-        let &Factor { odd, even, kept_even_sets, .. } = factor;
-        if odd[0].rows.len().max(even.rows.len()) > join::MAX_ROWS {
-            return Ok(Err(TooMany));
-        }
+    ) -> Result<()> {
         let (simd, size) = (self.simd, self.size);
-        let width = even_share(even.set_count(), join::MAX_CELLS).next_multiple_of(CHUNK);
-        let make = || {
-            placements.clear();
-            let mut ends = Vec::new();
-            for (member, class) in odd.iter().enumerate() {
-                let row =
-                    |placement: Placement| placement.with_set(table_row(placement.set(), member, odd.len()));
-                class.list(factor.odd_sets.clone(), MOST_PLACEMENTS, control, row, placements).ok()?;
-                ends.push(placements.len());
+        let Factor { pool, common: streamed, odd_sets, kept_even_sets, .. } = factor;
+        let listed = factor.sets().next_multiple_of(SETS_STEP).min(odd_sets.len());
+        let key = (pool.iter().map(|class| class.id).collect(), odd_sets.clone(), listed);
+        let Sliced { root, stripes } = self.groups.get(key, || {
+            room.clear();
+            for (member, class) in pool.iter().enumerate() {
+                let in_row =
+                    |placement: Placement| placement.with_set(factor.table_row(member, placement.set()));
+                class.list(odd_sets.start..odd_sets.start + listed, usize::MAX, control, in_row, room)?;
             }
-            Some(Sliced::new(size, factor, placements, &ends, width.min(even.set_count())))
-        };
-        let Some(Sliced { root, stripes }) = self.groups.get(odd, factor.odd_sets.clone(), make) else {
-            return Ok(Err(TooMany));
-        };
+            Ok(Sliced::new(simd, size, &couples(size, room, factor.table_rows())))
+        })?;
 
-        table.reset(factor.table_rows(), kept_even_sets);
-        for start in (0..kept_even_sets).step_by(width) {
-            control.check()?;
-            let sets = start..even.useful_sets.min(start + width);
-            let make = || {
-                placements.clear();
-                even.list(sets.clone(), MOST_PLACEMENTS, control, |placement| placement, placements).ok()?;
-                Some(Stream::new(even, placements))
-            };
-            let Some(stream) = self.streams.get(std::slice::from_ref(even), sets.clone(), make) else {
-                return Ok(Err(TooMany));
-            };
-            let cells = start..sets.end.min(kept_even_sets);
-            let (kept, deeper) = self.survivors.split_at_mut(1);
-            let stream = if cells == sets {
-                stream
-            } else {
-                stream.filter(simd, cells.len(), root.shared, root.is_leaf(), &mut kept[0])
-            };
-            let target = Target { streamed: even, rows: factor.table_rows(), cells, table };
-            if let Err(too_many) = (Meeting { stripes, target, joiner: &mut self.joiner, control })
-                .meet(simd, root, stream, deeper)
-            {
-                return Ok(Err(too_many));
-            }
+        table.reset(factor.table_rows(), *kept_even_sets);
+        let streams = streamed.set_count().div_ceil(MAX_CELLS);
+        let width = streamed.set_count().div_ceil(streams).next_multiple_of(BATCH);
+        for start in (0..*kept_even_sets).step_by(width) {
+            let sets = start..streamed.useful_sets.min(start + width);
+            let stream = self.streams.get((streamed.id, sets.clone()), || {
+                room.clear();
+                streamed.list(sets.clone(), usize::MAX, control, |placement| placement, room)?;
+                Ok(Stream::new::<S>(size, streamed, room))
+            })?;
+            let target = Target { streamed, cells: start..sets.end.min(*kept_even_sets), table };
+            let run = stream.run(target.cells.len());
+            Meeting { stripes, target, joiner: &mut self.joiner, control }.meet(
+                simd,
+                root,
+                run,
+                &mut self.survivors,
+            )?;
         }
-        control.check().map(Ok)
+        Ok(())
     }
 }
 
 impl Meeting<'_> {
-    fn meet<S: Simd>(
-        &mut self,
-        simd: S,
-        group: &Group,
-        stream: &Stream,
-        room: &mut [Stream],
-    ) -> Result<(), TooMany> {
-        if stream.is_empty() || self.control.is_stopped() {
+    fn meet<S: Simd>(&mut self, simd: S, group: &Group, run: Run, room: &mut [Stream]) -> Result<()> {
+        if run.is_empty() {
             return Ok(());
         }
-        match &group.members {
-            Members::Groups(groups) => {
-                let (survivors, deeper) = room.split_at_mut(1);
-                for group in groups {
-                    if group.first_set < self.target.rows {
-                        let stream = stream.filter(
-                            simd,
-                            join::MAX_CELLS,
-                            group.shared,
-                            group.is_leaf(),
-                            &mut survivors[0],
-                        );
-                        self.meet(simd, group, stream, deeper)?;
-                    }
-                }
-            }
-            Members::Stripes(stripes) => {
-                for number in stripes.clone() {
-                    let stripe = self.stripes.get(number, self.target.rows);
-                    if stripe.sets.is_empty() {
-                        break;
-                    }
-                    self.joiner.join(simd, &stripe, group.shared, stream, &mut self.target)?;
-                }
-            }
+        let (survivors, deeper) = room.split_at_mut(1);
+        for subgroup in &group.subgroups {
+            let run = run.filter(simd, subgroup.shared, subgroup.subgroups.is_empty(), &mut survivors[0]);
+            self.meet(simd, subgroup, run, deeper)?;
         }
-        Ok(())
+        for number in group.stripes.clone() {
+            self.joiner.join(simd, self.stripes.get::<S>(number), run, &mut self.target);
+        }
+        self.control.check()
     }
 }

@@ -1,163 +1,139 @@
 //! Placements turned on their side: a bit for each, in a plane for each diagonal.
 
-use std::ops::Range;
+use bytemuck::{cast_slice, cast_slice_mut};
 
-use bytemuck::{Pod, Zeroable};
-
-use crate::count::class::{Placement, Row};
+use super::couples::Couple;
+use super::tally::SQUARE;
+use super::vectors::{lanes, position, transpose_bits};
+use crate::count::class::Row;
 use crate::count::shelf::Bytes;
+use crate::simd::{Line, Simd, Vector};
 
-/// Bytes to a plane.
-pub(super) const LANES: usize = 64;
-/// Placements to a lane.
-pub(super) const SLOTS: usize = 8;
-
-/// One bit for each placement of a stripe.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(64))]
-pub(super) struct Plane(pub [u32; LANES / 4]);
-
-impl Plane {
-    #[inline(always)]
-    pub(super) fn lanes(&self) -> &[u8; LANES] {
-        bytemuck::cast_ref(self)
-    }
-}
-
-/// Up to 512 placements, with a plane for each diagonal that marks the placements on it.
+/// A couple of placements in each bit lane of a vector. A plane is two vectors, one for each of the couple:
 ///
 /// ```text
-///                 lane 0    lane 1    lane 2
-/// table row       0         0         3         ...
-/// present         11111111  00000111  00011111
-/// sum 0           00100000  00000001  00000000
-/// sum 1           01001010  00000100  00010010
+///               lane 0  1  2  3 ...     lane 0  1  2  3 ...
+/// table row          0  0  3  7              0  0  3  7
+/// present            1  1  1  1              1  1  0  1
+/// sum 0 is free      1  1  0  1              1  1  0  1
+/// sum 1 is free      0  1  1  0              1  1  0  0
 /// ```
-///
-/// The placements of a lane share their column set and their class, so a byte's bits count for one table row.
 #[derive(Clone, Copy)]
 pub(super) struct Stripe<'a> {
-    /// Each lane's table row, ascending.
-    pub sets: &'a [u16],
+    /// Each lane's row of the table, up to a whole number of squares.
+    pub rows: &'a [u16],
     size: usize,
+    plane_words: usize,
     /// The sums, the differences, and last of all `present`.
-    planes: &'a [Plane],
-    /// The planes of the stripe that is likely to be next.
-    pub upcoming: &'a [Plane],
+    planes: &'a [u32],
+    /// The planes of the stripe that is next.
+    pub upcoming: &'a [Line],
 }
 
 impl Stripe<'_> {
     #[inline(always)]
-    pub(super) fn present(&self) -> &Plane {
-        &self.planes[self.planes.len() - 1]
+    pub(super) fn present(&self) -> &[u32] {
+        &self.planes[self.planes.len() - self.plane_words..]
     }
 
-    /// The two diagonals through each square of a row, from its first column on.
+    /// The planes of the two diagonals through a square.
     #[inline(always)]
-    pub(super) fn through(&self, row: Row) -> impl Iterator<Item = (&Plane, &Plane)> {
-        self.planes[row.sum_shift as usize..]
-            .iter()
-            .zip(&self.planes[self.size + row.difference_shift as usize..])
+    pub(super) fn through(&self, row: Row, column: u32) -> [&[u32]; 2] {
+        let plane = |number: usize| &self.planes[number * self.plane_words..];
+        [
+            plane((row.sum_shift + column) as usize),
+            plane(self.size + (row.difference_shift + column) as usize),
+        ]
     }
 }
 
 /// Numbered stripes, one after another in memory.
 pub(super) struct Stripes {
     size: usize,
-    planes_each: usize,
-    planes: Vec<Plane>,
-    /// `LANES` a stripe, with `u16::MAX` in those left empty.
-    sets: Vec<u16>,
+    /// Room for the diagonals, in whole bytes.
+    diagonal_planes: usize,
+    lines_each: usize,
+    lines: Vec<Line>,
+    rows: Vec<u16>,
+    /// Where each stripe's `rows` begin, and the last one's end.
+    starts: Vec<usize>,
 }
 
 impl Stripes {
-    pub(super) fn with_capacity(size: u32, stripes: usize) -> Self {
-        let planes_each = (2 * size as usize).next_multiple_of(8) + 1;
+    pub(super) fn new<S: Simd>(size: u32, couples: usize) -> Self {
+        let diagonal_planes = (2 * size as usize).next_multiple_of(8);
+        let lines_each = ((diagonal_planes + 1) * 2 * size_of::<S::Vector>()).div_ceil(size_of::<Line>());
+        let stripes = couples * 9 / 8 / lanes::<S>() + 1;
         Self {
             size: size as usize,
-            planes_each,
-            planes: Vec::with_capacity(stripes * planes_each),
-            sets: Vec::with_capacity(stripes * LANES),
+            diagonal_planes,
+            lines_each,
+            lines: Vec::with_capacity(stripes * lines_each),
+            rows: Vec::with_capacity(stripes * lanes::<S>()),
+            starts: vec![0],
         }
     }
 
-    /// A stripe, less its lanes from the table row `kept` on.
-    pub(super) fn get(&self, number: usize, kept: usize) -> Stripe<'_> {
-        let sets = &self.sets[number * LANES..][..LANES];
-        let lanes = sets.iter().map(|&set| u16::from(set < kept as u16)).sum::<u16>();
-        let (planes, later) = self.planes[number * self.planes_each..].split_at(self.planes_each);
+    pub(super) fn len(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    #[inline(always)]
+    pub(super) fn get<S: Simd>(&self, number: usize) -> Stripe<'_> {
+        let (lines, later) = self.lines[number * self.lines_each..].split_at(self.lines_each);
+        let plane_words = 2 * S::Vector::WORDS;
         Stripe {
+            rows: &self.rows[self.starts[number]..self.starts[number + 1]],
             size: self.size,
-            sets: &sets[..lanes.into()],
-            planes,
-            upcoming: &later[..later.len().min(self.planes_each)],
+            plane_words,
+            planes: &cast_slice(lines)[..(self.diagonal_planes + 1) * plane_words],
+            upcoming: &later[..later.len().min(self.lines_each)],
         }
     }
 
-    /// Adds stripes that hold these placements. `per_set` is room to count in.
-    pub(super) fn add(&mut self, placements: &[&[Placement]], per_set: &mut [usize]) {
-        let first_plane = self.planes.len();
-        count_sets(placements, per_set);
-        let next_slot = per_set;
-        for (set, count) in next_slot.iter_mut().enumerate() {
-            let lanes = std::mem::replace(count, self.sets.len() * SLOTS).div_ceil(SLOTS);
-            self.sets.extend(std::iter::repeat_n(set as u16, lanes));
-        }
-        self.sets.resize(self.sets.len().next_multiple_of(LANES), u16::MAX);
-        self.planes.resize(self.sets.len() / LANES * self.planes_each, Plane::zeroed());
-
-        let planes: &mut [[u8; LANES]] = bytemuck::cast_slice_mut(&mut self.planes);
-        for placement in placements.iter().copied().flatten() {
-            let slot = next_slot[placement.set()];
-            next_slot[placement.set()] += 1;
-            let (lane, stripe) = (slot / SLOTS % LANES, slot / SLOTS / LANES);
-            let (squares, present) =
-                planes[stripe * self.planes_each..][..self.planes_each].as_chunks_mut::<SLOTS>();
-            present[0][lane] |= 1 << (slot % SLOTS);
-            let mut diagonals =
-                u64::from(placement.diagonals.sums) | u64::from(placement.diagonals.differences) << self.size;
-            // For now a byte holds eight diagonals of one placement.
-            for square in squares {
-                square[slot % SLOTS][lane] = diagonals as u8;
-                diagonals >>= 8;
-            }
-        }
-        for stripe in self.planes[first_plane..].chunks_exact_mut(self.planes_each) {
-            stripe.as_chunks_mut().0.iter_mut().for_each(transpose_bits);
-        }
-    }
-}
-
-/// In each lane, bit j of plane i changes places with bit i of plane j: halves, then quarters, then bits.
-fn transpose_bits(planes: &mut [Plane; SLOTS]) {
-    for (gap, low_bits) in [(4, 0x0f0f_0f0f), (2, 0x3333_3333), (1, 0x5555_5555)] {
-        for pair in planes.chunks_exact_mut(2 * gap) {
-            let (uppers, lowers) = pair.split_at_mut(gap);
-            for (Plane(upper), Plane(lower)) in uppers.iter_mut().zip(lowers) {
-                for (upper, lower) in upper.iter_mut().zip(lower) {
-                    let differing = (*upper >> gap ^ *lower) & low_bits;
-                    (*upper, *lower) = (*upper ^ differing << gap, *lower ^ differing);
+    /// Adds a stripe that holds these couples, one to a lane.
+    pub(super) fn push<'a, S: Simd>(&mut self, simd: S, couples: impl Iterator<Item = &'a Couple>) {
+        let (first_line, vector) = (self.lines.len(), size_of::<S::Vector>());
+        self.lines.resize(first_line + self.lines_each, Line::default());
+        let bytes: &mut [u8] = cast_slice_mut(&mut self.lines[first_line..]);
+        let (planes, present) = bytes.split_at_mut(self.diagonal_planes * 2 * vector);
+        for (lane, couple) in couples.enumerate() {
+            self.rows.push(couple.row);
+            let (byte, bit) = position(lane);
+            for (half, mut free) in couple.free.into_iter().enumerate() {
+                let byte = half * vector + byte % vector;
+                present[byte] |= u8::from(free != 0) << bit;
+                // For now a byte holds eight diagonals of one placement.
+                for eight in planes.chunks_exact_mut(8 * 2 * vector) {
+                    eight[bit * 2 * vector + byte] = free as u8;
+                    free >>= 8;
                 }
             }
         }
-    }
-}
-
-/// The stripes that so many lanes take, after `taken` others.
-pub(super) fn stripes_after(taken: usize, lanes: usize) -> Range<usize> {
-    taken..taken + lanes.div_ceil(LANES)
-}
-
-/// Sets `per_set` to the number of placements on each column set.
-pub(super) fn count_sets(placements: &[&[Placement]], per_set: &mut [usize]) {
-    per_set.fill(0);
-    for placement in placements.iter().copied().flatten() {
-        per_set[placement.set()] += 1;
+        self.rows.resize(self.rows.len().next_multiple_of(SQUARE), 0);
+        self.starts.push(self.rows.len());
+        simd.run(
+            #[inline(always)]
+            || {
+                let words = S::Vector::WORDS;
+                for eight in cast_slice_mut::<u8, u32>(planes).chunks_exact_mut(8 * 2 * words) {
+                    for half in [0, words] {
+                        let mut vectors = [simd.splat(0); 8];
+                        for (plane, vector) in vectors.iter_mut().enumerate() {
+                            *vector = simd.load(&eight[plane * 2 * words + half..]);
+                        }
+                        for (plane, vector) in transpose_bits(simd, vectors).iter().enumerate() {
+                            vector.store(&mut eight[plane * 2 * words + half..]);
+                        }
+                    }
+                }
+            },
+        );
     }
 }
 
 impl Bytes for Stripes {
     fn bytes(&self) -> usize {
-        size_of_val(&self.planes[..]) + size_of_val(&self.sets[..])
+        size_of_val(&self.lines[..]) + size_of_val(&self.rows[..])
     }
 }

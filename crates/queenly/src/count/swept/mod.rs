@@ -1,37 +1,34 @@
 //! Fills a table by backtracking: from each placement on the odd columns, a sweep places the queens of
-//! the even columns. It gives up early where a row has no square left, which suits a crowded colour.
+//! the even columns. It gives up early where a row has no square left, which suits a crowded colour
+//! whose row sets are too few to share a tree.
 
 mod rules;
-mod starts;
 
 use std::ops::Range;
 
 use self::rules::{Tally, WORDS};
-use self::starts::Starts;
 use super::class::{Class, Placement};
-use super::factor::{Factor, table_row};
+use super::factor::Factor;
 use super::lines::Lines;
-use super::shelf::Shelf;
-use super::table::Table;
+use super::starts::{Starts, StartsShelf};
+use super::table::{BATCH, Table};
 use crate::simd::{Simd, Vector};
 use crate::sweep::Sweep;
 use crate::{Control, Error, Result};
 
 /// Several `d` share a sweep, told apart by a tag, so long as their tally fits the first-level cache.
 const TALLY_BITS: usize = 12;
-/// A longer list is made in parts, unless it is of a single `d`.
-const MOST_STARTS: usize = 400_000;
 
 pub(super) struct Sweeper<S> {
     simd: S,
-    starts: Shelf<Option<Starts>>,
+    starts: StartsShelf,
     /// Kept from one fill to the next, unless that ended midway.
     drained: Option<Sweep<S, Tally, WORDS>>,
 }
 
 impl<S: Simd> Sweeper<S> {
-    pub(super) fn new(simd: S, classes_to_keep: usize) -> Self {
-        Self { simd, starts: Shelf::new(2 * classes_to_keep, 8 << 20), drained: None }
+    pub(super) fn new(simd: S) -> Self {
+        Self { simd, starts: StartsShelf::new(8 << 20), drained: None }
     }
 
     /// `room` is for lists in the making.
@@ -43,48 +40,41 @@ impl<S: Simd> Sweeper<S> {
         control: &Control,
     ) -> Result<()> {
         table.reset(factor.table_rows(), factor.kept_even_sets);
-        let (simd, rows) = (self.simd, &factor.even.rows);
+        let (simd, rows) = (self.simd, &factor.common.rows);
         let mut sweep = self.drained.take().unwrap_or_else(|| Sweep::new(simd, Tally::new(), 0));
         sweep.rules.set_rows(rows);
         sweep.set_rows(rows.len());
-        let all = factor.even.all_columns;
-        let cells: Vec<_> =
-            factor.even.column_sets(0..factor.kept_even_sets).map(|set| all.without(set).0 as u16).collect();
-        let kept_end = factor.odd_sets.start + factor.kept_odd_sets;
-        for (member, odd) in factor.odd.iter().enumerate() {
-            let mut parts = vec![factor.odd_sets.clone()];
-            while let Some(sets) = parts.pop() {
-                let most = if sets.len() > 1 { MOST_STARTS } else { usize::MAX };
-                let make = || {
-                    room.clear();
-                    odd.list(sets.clone(), most, control, |placement| placement, room).ok()?;
-                    Some(Starts::new(room, sets.len()))
-                };
-                let Some(starts) = self.starts.get(std::slice::from_ref(odd), sets.clone(), make) else {
-                    let middle = sets.start.midpoint(sets.end);
-                    parts.extend(
-                        [sets.start..middle, middle..sets.end]
-                            .into_iter()
-                            .filter(|part| part.start < kept_end),
-                    );
-                    control.check()?;
-                    continue;
-                };
-                let tags = 1 << TALLY_BITS.saturating_sub(factor.even.all_columns.len());
-                let kept = sets.end.min(kept_end).min(odd.useful_sets).saturating_sub(sets.start);
-                for first in (0..kept).step_by(tags) {
-                    let batch = first..kept.min(first + tags);
-                    search(simd, &mut sweep, factor.even, starts, batch.clone(), control)?;
-                    let places = batch.map(|set| sets.start + set - factor.odd_sets.start);
-                    empty_tally(
-                        &mut sweep.rules,
-                        all,
-                        &cells,
-                        places.map(|set| table_row(set, member, factor.odd.len())),
-                        table,
-                    )?;
-                }
-            }
+        let all = factor.common.all_columns;
+        let cells: Vec<_> = factor
+            .common
+            .column_sets(0..factor.kept_even_sets)
+            .map(|set| all.without(set).0 as u16)
+            .collect();
+        for (member, odd) in factor.pool.iter().enumerate() {
+            self.starts.in_parts(
+                odd,
+                factor.odd_sets.clone(),
+                factor.kept_odd_sets[member],
+                room,
+                control,
+                |starts, first_set| {
+                    let tags = 1 << TALLY_BITS.saturating_sub(factor.common.all_columns.len());
+                    let kept = starts.sets().min(factor.kept_odd_sets[member] - first_set);
+                    for first in (0..kept).step_by(tags) {
+                        let batch = first..kept.min(first + tags);
+                        search(simd, &mut sweep, factor.common, starts, batch.clone(), control)?;
+                        let places = batch.map(|set| first_set + set);
+                        empty_tally(
+                            &mut sweep.rules,
+                            all,
+                            &cells,
+                            places.map(|set| factor.table_row(member, set)),
+                            table,
+                        )?;
+                    }
+                    Ok(())
+                },
+            )?;
         }
         self.drained = Some(sweep);
         Ok(())
@@ -146,11 +136,12 @@ fn empty_tally(
         }
         _ => {}
     }
+    let mut in_order = vec![0; cells.len().next_multiple_of(BATCH)];
     for (row, counts) in rows.zip(tally.counts.chunks_exact_mut(all.0 as usize + 1)) {
-        table.set_row(
-            row,
-            cells.iter().map(|&free_columns| counts[usize::from(free_columns) & (counts.len() - 1)]),
-        );
+        for (count, &free_columns) in in_order.iter_mut().zip(cells) {
+            *count = counts[usize::from(free_columns) & (counts.len() - 1)];
+        }
+        table.move_into_row(row, &mut in_order);
         counts.fill(0);
     }
     Ok(())

@@ -6,8 +6,10 @@ use super::class::{Class, Colour};
 use super::cpu::{Method, worker};
 use super::crowding::is_hopeless;
 use super::factor::Factor;
+use super::grown::Grower;
 use super::lines::{Lines, Parity};
-use super::plan::{Plan, RowSet, Unit};
+use super::plan::{Plan, RowSet};
+use super::sheet::{Sheet, Unit, cut};
 use super::sliced::Slicer;
 use super::swept::Sweeper;
 use super::table::Table;
@@ -17,32 +19,63 @@ use crate::simd::{Simd, WithSimd};
 use crate::testing::kernels;
 use crate::{Control, Kernel, Square};
 
-fn assert_units(kernels: &[Kernel], puzzle: &Puzzle, plan: &Plan, units: &[Unit]) -> u128 {
-    let by_definition = |unit: &Unit| {
-        let sets = &plan.column_sets(unit.rows, Parity::Odd)[unit.odd_sets.clone()];
-        sets.iter().map(|d| reference::weighted_sum(puzzle, unit.rows.even.0, unit.rows.odd.0, d.0)).sum()
+fn sums(plan: &Plan, kernel: Kernel, method: Method, sheets: &[Sheet]) -> Vec<u128> {
+    worker(plan, kernel, method).unwrap().sums(sheets, &Control::new(), &mut |_| Ok(())).unwrap()
+}
+
+fn assert_sheets(kernels: &[Kernel], puzzle: &Puzzle, plan: &Plan, sheets: &[Sheet]) -> u128 {
+    let by_definition = |sheet: &Sheet| {
+        let sets = &plan.column_sets(sheet.last(), Parity::Odd)[sheet.odd_sets.clone()];
+        let rows = sheet.rows[0].iter().flat_map(|a| sheet.rows[1].iter().map(move |b| (a, b)));
+        rows.flat_map(|(a, b)| sets.iter().map(|d| reference::weighted_sum(puzzle, a.0, b.0, d.0))).sum()
     };
-    let expected: Vec<u128> = units.iter().map(by_definition).collect();
+    let expected: Vec<u128> = sheets.iter().map(by_definition).collect();
     for &kernel in kernels {
         for method in [Method::Fastest, Method::Sweep] {
-            let sums = worker(plan, kernel, method).unwrap().sums(units, &Control::new()).unwrap();
-            assert_eq!(sums, expected, "size {}, {kernel}, {method:?}", plan.size());
+            assert_eq!(
+                sums(plan, kernel, method, sheets),
+                expected,
+                "size {}, {kernel}, {method:?}",
+                plan.size()
+            );
         }
     }
     expected.iter().sum()
 }
 
+fn assert_units(kernels: &[Kernel], puzzle: &Puzzle, plan: &Plan, units: &[Unit]) -> u128 {
+    assert_sheets(kernels, puzzle, plan, &units.iter().map(Unit::sheet).collect::<Vec<_>>())
+}
+
+fn whole_tiles(plan: &Plan) -> impl Iterator<Item = Sheet<'_>> {
+    plan.tiles().map(|blocks| plan.block(blocks.start).through(&plan.block(blocks.end - 1)))
+}
+
+fn slices(Unit { rows, odd_sets }: Unit, most_sets: usize) -> impl Iterator<Item = Unit> {
+    cut(odd_sets, most_sets).map(move |odd_sets| Unit { rows, odd_sets })
+}
+
 pub(super) fn all_units(plan: &Plan, most_sets: usize) -> Vec<Unit> {
-    (0..plan.block_count()).flat_map(|block| plan.units(block, most_sets)).collect()
+    let units: Vec<_> = whole_tiles(plan).flat_map(|tile| tile.units(plan).collect::<Vec<_>>()).collect();
+    units.into_iter().flat_map(|unit| slices(unit, most_sets)).collect()
 }
 
 pub(super) fn random_units(plan: &Plan, count: usize, most_sets: usize) -> Vec<Unit> {
     let mut random = fastrand::Rng::with_seed(plan.size().into());
-    let mut draw = || {
-        let units: Vec<_> = plan.units(random.usize(..plan.block_count()), most_sets).collect();
-        random.choice(units).unwrap()
+    let draw = || {
+        let block = plan.block(random.usize(..plan.block_count()));
+        let rows = random.choice(block.units(plan).collect::<Vec<_>>()).unwrap().rows;
+        let whole = Unit { rows, odd_sets: 0..plan.kept(rows, Parity::Odd) };
+        random.choice(slices(whole, most_sets).collect::<Vec<_>>()).unwrap()
     };
-    (0..count).map(|_| draw()).collect()
+    std::iter::repeat_with(draw).take(count).collect()
+}
+
+/// A corner of a block: its last `a` and `b`, and its first `d`.
+fn corner(plan: &Plan, block: usize, [a, b, d]: [usize; 3]) -> Sheet<'_> {
+    let Sheet { rows: [even, odd], odd_sets } = plan.block(block);
+    let rows = [&even[even.len().saturating_sub(a)..], &odd[odd.len().saturating_sub(b)..]];
+    Sheet { rows, odd_sets: odd_sets.start..odd_sets.end.min(odd_sets.start + d) }
 }
 
 pub(super) fn random_puzzle(size: u32, blocked_share: f64, queens: usize, seed: u64) -> Puzzle {
@@ -66,7 +99,8 @@ fn every_unit_of_small_boards() {
         let plan = Plan::new(&puzzle).unwrap();
         let [whole, sliced] =
             [512, 3].map(|most_sets| assert_units(&kernels, &puzzle, &plan, &all_units(&plan, most_sets)));
-        assert_eq!(whole, sliced);
+        let blocks: Vec<_> = (0..plan.block_count()).map(|block| plan.block(block)).collect();
+        assert_eq!([sliced, assert_sheets(&kernels, &puzzle, &plan, &blocks)], [whole; 2]);
     }
 }
 
@@ -93,14 +127,20 @@ fn sampled_units_of_larger_boards() {
 }
 
 #[test]
-fn pooled_units_of_neighbouring_blocks() {
-    let kernels = kernels("pooled_units_of_neighbouring_blocks");
-    for (size, leaders, partners) in [(15, 20, 32), (17, 9, 10), (19, 4, 4)] {
-        let puzzle = Puzzle::new(size).unwrap();
+fn sheets_whose_row_sets_share_their_work() {
+    let kernels = kernels("sheets_whose_row_sets_share_their_work");
+    for (size, blocked_share, shape) in [
+        (15, 0.0, [35, 20, 8]),
+        (17, 0.0, [12, 12, 4]),
+        (18, 0.1, [12, 12, 4]),
+        (19, 0.0, [8, 8, 2]),
+        (20, 0.0, [8, 8, 2]),
+        (26, 0.35, [6, 6, 1]),
+    ] {
+        let puzzle = random_puzzle(size, blocked_share, 0, 7);
         let plan = Plan::new(&puzzle).unwrap();
-        let blocks = (plan.block_count() / 2..).take(leaders);
-        let units: Vec<_> = blocks.flat_map(|block| plan.units(block, 512).take(partners)).collect();
-        assert!(assert_units(&kernels, &puzzle, &plan, &units) > 0, "size {size}");
+        let sheets: Vec<_> = (1..6).map(|part| corner(&plan, plan.block_count() * part / 6, shape)).collect();
+        assert!(assert_sheets(&kernels, &puzzle, &plan, &sheets) > 0, "size {size}");
     }
 }
 
@@ -119,46 +159,51 @@ fn units_of_puzzles_up_to_the_widest() {
     }
 }
 
-/// Whole units this large are past the reference, which has checked the sweep on slices of them.
+/// Sheets this large are past the reference, which has checked the sweep on slices of them.
 #[test]
-fn the_join_agrees_with_the_sweep_on_whole_units_of_large_boards() {
-    for size in [21, 24, 25] {
+fn the_join_and_the_tree_agree_with_the_sweep_on_large_boards() {
+    for (size, shape) in [(21, [40, 40, 8]), (24, [12, 12, 8]), (25, [10, 10, 4]), (28, [6, 6, 1])] {
         let plan = Plan::new(&Puzzle::new(size).unwrap()).unwrap();
-        let units = random_units(&plan, 2, 512);
-        let sums =
-            |method| worker(&plan, Kernel::best(), method).unwrap().sums(&units, &Control::new()).unwrap();
-        assert_eq!(sums(Method::Fastest), sums(Method::Sweep), "size {size}");
+        let sheets: Vec<_> = (1..5).map(|part| corner(&plan, plan.block_count() * part / 5, shape)).collect();
+        let [fastest, swept] =
+            [Method::Fastest, Method::Sweep].map(|method| sums(&plan, Kernel::best(), method, &sheets));
+        assert_eq!(fastest, swept, "size {size}");
+        assert!(fastest.iter().any(|&sum| sum > 0), "size {size}");
     }
 }
 
 #[test]
-fn a_full_byte_counter_is_noticed_and_the_sweep_stands_in() {
+fn counts_past_a_nibble_and_a_byte_are_exact_by_every_filler() {
     struct Fills(Plan);
     impl WithSimd for Fills {
         type Output = ();
         fn with<S: Simd>(self, simd: S) {
-            // With no queen on the odd columns, every placement of eight scattered rows lands in one byte.
+            // With no queen on the odd columns, every placement of six scattered rows lands in one cell.
             let class =
                 |rows, columns| Class::new(&self.0, RowSet { even: rows, odd: rows }, Colour::White, columns);
-            let (odd, even) = ([class(Lines(0), Parity::Odd)], class(Lines(0x5555), Parity::Even));
-            let factor =
-                Factor { odd: &odd, even: &even, odd_sets: 0..1, kept_odd_sets: 1, kept_even_sets: 1 };
-            let (mut table, mut list, control) = (Table::default(), Vec::new(), Control::new());
-            assert!(
-                Slicer::new(simd, 32, 1).fill(&factor, &mut table, &mut list, &control).unwrap().is_err()
-            );
-            assert!(list.len() < 1_000_000, "it was the list that was refused");
+            let (odd, even) = ([class(Lines(0), Parity::Odd)], [class(Lines(0x9249), Parity::Even)]);
+            let factor = |pool, common| Factor {
+                pool,
+                common,
+                odd_sets: 0..1,
+                kept_odd_sets: &[1],
+                kept_even_sets: 1,
+            };
+            let (mut tables, mut list, control) = (<[Table; 3]>::default(), Vec::new(), Control::new());
+            let [joined, grown, swept] = &mut tables;
+            Slicer::new(simd, 32).fill(&factor(&odd, &even[0]), joined, &mut list, &control).unwrap();
+            Grower::new(simd, 32).fill(&factor(&even, &odd[0]), grown, &mut list, &control).unwrap();
+            Sweeper::new(simd).fill(&factor(&odd, &even[0]), swept, &mut list, &control).unwrap();
 
-            Sweeper::new(simd, 1).fill(&factor, &mut table, &mut list, &control).unwrap();
             list.clear();
-            assert!(
-                even.list(0..1, usize::MAX, &control, |placement| placement, &mut list).is_ok()
-                    && list.len() > 255
-            );
-            assert_eq!(table.row(0).dot(table.row(0)), (list.len() as u128).pow(2));
+            assert!(even[0].list(0..1, usize::MAX, &control, |placement| placement, &mut list).unwrap());
+            assert!(list.len() > 255);
+            for table in &tables {
+                assert_eq!(table.row(0).dot(simd, table.row(0), 1), (list.len() as u128).pow(2));
+            }
         }
     }
-    for kernel in kernels("a_full_byte_counter_is_noticed_and_the_sweep_stands_in") {
+    for kernel in kernels("counts_past_a_nibble_and_a_byte_are_exact_by_every_filler") {
         kernel.dispatch(Fills(Plan::new(&Puzzle::new(32).unwrap()).unwrap())).unwrap();
     }
 }
@@ -179,7 +224,6 @@ fn puzzles_count_as_the_exact_search_does() {
 #[test]
 fn hopeless_row_sets_have_no_solution() {
     let puzzle = Puzzle::new(12).unwrap();
-    let (plan, mut hopeless) = (Plan::new(&puzzle).unwrap(), 0);
     for solution in crate::list(12).unwrap() {
         let columns = solution.unwrap().into_columns();
         let white = |parity: Parity| {
@@ -187,18 +231,16 @@ fn hopeless_row_sets_have_no_solution() {
         };
         assert!(!is_hopeless(12, RowSet { even: white(Parity::Even), odd: white(Parity::Odd) }));
     }
-    for block in 0..plan.block_count() {
-        hopeless += plan.row_sets(block).filter(|&rows| is_hopeless(12, rows)).count();
-    }
-    assert!(hopeless > 0);
+    assert!(all_units(&Plan::new(&puzzle).unwrap(), 512).iter().any(|unit| is_hopeless(12, unit.rows)));
 }
 
 #[test]
 fn the_order_of_work_holds_every_block_once() {
-    for blocks in [0, 1, 15, 16, 17, 1000] {
-        let mut order: Vec<_> = schedule::spread(blocks).collect();
+    for size in [1, 2, 9, 16, 21, 24] {
+        let plan = Plan::new(&Puzzle::new(size).unwrap()).unwrap();
+        let mut order: Vec<_> = schedule::order(&plan).flatten().collect();
         order.sort_unstable();
-        assert_eq!(order, (0..blocks).collect::<Vec<_>>());
+        assert_eq!(order, (0..plan.block_count()).collect::<Vec<_>>());
     }
 }
 

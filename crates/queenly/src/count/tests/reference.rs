@@ -1,4 +1,4 @@
-//! A unit's sum straight from its definition, on coordinates. It shares no code with the kernels.
+//! A row set's sum straight from its definition, on coordinates. It shares no code with the kernels.
 
 use std::collections::HashMap;
 
@@ -53,19 +53,26 @@ fn place(rows: &[(u32, Vec<u32>)], queens: &mut Vec<(u32, u32)>, counts: &mut Ha
     }
 }
 
+/// The set as a binary number with a digit for each line, from the most central, and the lower on a tie.
+fn rank(size: u32, parity: u32, set: u32) -> u32 {
+    let mut lines: Vec<u32> = (parity..size).step_by(2).collect();
+    lines.sort_by_key(|&line| (line.max(size - 1 - line), line));
+    lines.iter().fold(0, |rank, line| 2 * rank + (set >> (line / 2) & 1))
+}
+
 fn weight(puzzle: &Puzzle, a: u32, b: u32, c: u32, d: u32) -> u128 {
-    let width = puzzle.size() / 2;
-    let reverse = |set: u32| (0..width).map(|bit| (set >> bit & 1) << (width - 1 - bit)).sum::<u32>();
+    let (size, width) = (puzzle.size(), puzzle.size() / 2);
     if !puzzle.is_plain() {
         return 1;
     }
-    if puzzle.size() % 2 == 1 {
-        let kept = b <= reverse(b) && d <= reverse(d) && d <= b;
-        let doublings =
-            [b != reverse(b), d != reverse(d), d != b].into_iter().filter(|&differs| differs).count();
-        return u128::from(kept) << doublings;
+    if size % 2 == 1 {
+        let reverse = |set: u32| (0..width).map(|bit| (set >> bit & 1) << (width - 1 - bit)).sum::<u32>();
+        let pairs = [(b, reverse(b)), (d, reverse(d)), (d, b)];
+        let kept = pairs.iter().all(|&(lower, higher)| rank(size, 1, lower) <= rank(size, 1, higher));
+        return u128::from(kept) << pairs.iter().filter(|(one, other)| one != other).count();
     }
-    let keys = [a, reverse(b), c, reverse(d)].map(|set| set.min((1 << width) - 1 - set));
-    let kept = a == keys[0] && keys.iter().all(|&key| key <= a);
-    if kept { 24 / keys.iter().filter(|&&key| key == a).count() as u128 } else { 0 }
+    let ranks = [rank(size, 0, a), rank(size, 1, b), rank(size, 0, c), rank(size, 1, d)];
+    let keys = ranks.map(|rank| rank.min((1 << width) - 1 - rank));
+    let kept = ranks[0] == keys[0] && keys.iter().all(|&key| key <= keys[0]);
+    if kept { 24 / keys.iter().filter(|&&key| key == keys[0]).count() as u128 } else { 0 }
 }

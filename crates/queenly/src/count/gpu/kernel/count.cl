@@ -21,13 +21,13 @@ typedef struct {
 
 FUNCTION u32 first_bits(u32 count) { return (1u << count) - 1; }
 
-FUNCTION u32 up_to_complement(u32 set, u32 all) { return min(set, set ^ all); }
-
 // As weights.rs. `b` and `d` carry their reversal in the upper half.
-FUNCTION u32 weight(u32 symmetry, u32 all, u32 a, u32 b, u32 d, u32 c_ties) {
+FUNCTION u32 weight(GLOBAL const Board *board, u32 all, u32 largest_key, u32 b, u32 d, u32 c_ties) {
+    u32 symmetry = board->symmetry;
     if (symmetry == PLAIN) return 1;
     if (symmetry == ODD_BOARD) return 1u << ((b >> 16 != (b & all)) + (d >> 16 != (d & all)) + (d != b));
-    u32 ties = (up_to_complement(b >> 16, all) == a) + (up_to_complement(d >> 16, all) == a) + c_ties;
+    // The reverse of a set of odd lines is a set of even lines of the same rank.
+    u32 ties = (board->keys[b >> 16] == largest_key) + (board->keys[d >> 16] == largest_key) + c_ties;
     return MAX_WEIGHT / (1 + ties);
 }
 
@@ -70,19 +70,20 @@ FUNCTION void lay_sets(GLOBAL const Board *board, GLOBAL const Job *job, u32 tur
         shared->sets[slot] = (turn == job->first_colour ? d : ~d) & all;
 #pragma unroll 1
         for (u32 ties = 0; ties < 2 && turn == 0; ties++)
-            shared->weights[slot][ties] = weight(board->symmetry, all, job->even_rows, job->odd_rows, d, ties);
+            shared->weights[slot][ties] = weight(board, all, job->largest_key, job->odd_rows, d, ties);
     }
 }
 
 // Multiplies this lane's share of the cells by their weights, and returns their sum beforehand.
-FUNCTION u64 weigh(LOCAL u32 *table, u32 cells, Tree tree, u32 largest_side, LOCAL Shared *shared) {
+FUNCTION u64 weigh(LOCAL u32 *table, u32 cells, Tree tree, GLOBAL const Board *board, u32 largest_key,
+                   LOCAL Shared *shared) {
     u64 placements = 0;
     u32 largest = 0;
     for (u32 cell = LANE; cell < cells; cell += LANES) {
         u32 count = table[cell], all = first_bits(tree.width), c = cell << 1 & all;
-        u32 side = up_to_complement(c | (COUNT_ONES(c) != tree.second_rows), all);
-        u32 factor = shared->weights[cell >> (tree.width - 1)][side == largest_side];
-        table[cell] = side > largest_side ? 0 : count * factor;
+        u32 key = board->keys[c | (COUNT_ONES(c) != tree.second_rows)];
+        u32 factor = shared->weights[cell >> (tree.width - 1)][key == largest_key];
+        table[cell] = key > largest_key ? 0 : count * factor;
         placements += count;
         largest = max(largest, count);
     }
@@ -148,8 +149,7 @@ KERNEL count(GLOBAL const Board *board, GLOBAL Queue *queue, GLOBAL const Job *j
 
             if (turn == 0) {
                 // A cell that wrapped, or an addition that was lost, leaves the table short of the leaves.
-                u32 largest_side = board->symmetry == EVEN_BOARD ? job->even_rows : ~0u;
-                u64 placements = weigh(table, cells, tree, largest_side, &shared);
+                u64 placements = weigh(table, cells, tree, board, job->largest_key, &shared);
                 add_limbs(shared.outcome.balance, total.low - placements);
             } else {
                 add_limbs(shared.outcome.sum, total.low);

@@ -12,6 +12,7 @@ typedef struct {
     u32 row_numbers[MAX_SIZE];
     u32 open[MAX_SIZE][2];
     u32 sets[1 << 16];
+    u32 keys[1 << 16];
 } Board;
 
 typedef struct {
@@ -23,7 +24,7 @@ typedef struct {
 } Pace;
 
 typedef struct {
-    u32 serial, even_rows, odd_rows, first_set, sets, first_colour;
+    u32 serial, largest_key, odd_rows, first_set, sets, first_colour;
     u32 rows[2];
     Pace pace[2];
 } Job;

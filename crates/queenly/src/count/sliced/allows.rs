@@ -1,0 +1,86 @@
+//! Which of a stripe's placements leave the streamed class's squares alone.
+
+use bytemuck::{cast_slice, cast_slice_mut};
+
+use super::stripes::Stripe;
+use crate::count::class::Class;
+use crate::count::lines::Lines;
+use crate::simd::{Line, MAX_WORDS, Simd, Vector};
+
+/// The most pairs of rows in a streamed class.
+pub(super) const MAX_PAIRS: usize = 3;
+
+/// For each pair of rows and each two columns, a plane of the placements that attack neither square.
+///
+/// There is room past any 16-bit place, so that a lookup needs no check. Planes lie back to back at the start.
+pub(super) struct Allows(Box<[Line; (1 << 16) / MAX_WORDS + 2]>);
+
+pub(super) fn pairs(class: &Class) -> usize {
+    class.rows.len().div_ceil(2).max(1)
+}
+
+/// The first word of a plane, for a class of so many columns.
+#[inline(always)]
+pub(super) fn place<S: Simd>(width: usize, pair: usize, [first, second]: [usize; 2]) -> usize {
+    ((pair * width + second) * width + first) * 2 * S::Vector::WORDS
+}
+
+impl Allows {
+    pub(super) fn new() -> Self {
+        Self(bytemuck::zeroed_box())
+    }
+
+    pub(super) fn fill<S: Simd>(&mut self, simd: S, stripe: Stripe, streamed: &Class) {
+        let (allows, width): (&mut [u32], _) = (cast_slice_mut(&mut self.0[..]), streamed.all_columns.len());
+        simd.run(
+            #[inline(always)]
+            move || {
+                let present = load(simd, stripe.present());
+                let mut squares = [[present; 16]; 2];
+                for pair in 0..pairs(streamed) {
+                    let rows = [2 * pair, 2 * pair + 1].map(|row| streamed.rows.get(row));
+                    for (row, squares) in rows.iter().zip(&mut squares) {
+                        // A row that is not there counts as a queen in column 0 that nothing attacks.
+                        squares[0] = present;
+                        let Some(&&row) = row.as_ref() else { continue };
+                        for (column, square) in (0..width as u32).zip(squares) {
+                            let [sum, difference] = stripe.through(row, column);
+                            *square = and(load(simd, sum), load(simd, difference));
+                        }
+                    }
+                    for column in
+                        Lines(rows[1].map_or(1, |row| row.open)).indices().map(|column| column as usize % 16)
+                    {
+                        let planes = allows[place::<S>(width, pair, [0, column])..]
+                            .chunks_exact_mut(2 * S::Vector::WORDS);
+                        for (plane, &first) in planes.zip(&squares[0][..width.clamp(1, 16)]) {
+                            let both = and(first, squares[1][column]);
+                            both[0].store(plane);
+                            both[1].store(&mut plane[S::Vector::WORDS..]);
+                        }
+                    }
+                }
+            },
+        );
+    }
+
+    /// The placements that are at peace with a streamed one, which has a place for each pair.
+    #[inline(always)]
+    pub(super) fn peaceful<S: Simd>(&self, simd: S, places: &[u16]) -> [S::Vector; 2] {
+        let (words, mut lanes): (&[u32], _) = (cast_slice(&self.0[..]), [simd.splat(!0); 2]);
+        for &place in places {
+            lanes = and(lanes, load(simd, &words[place.into()..]));
+        }
+        lanes
+    }
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, plane: &[u32]) -> [S::Vector; 2] {
+    [simd.load(plane), simd.load(&plane[S::Vector::WORDS..])]
+}
+
+#[inline(always)]
+fn and<V: Vector>(a: [V; 2], b: [V; 2]) -> [V; 2] {
+    [a[0].and(b[0]), a[1].and(b[1])]
+}
