@@ -4,14 +4,15 @@ use std::time::{Duration, Instant};
 
 use super::class::{Class, Placement};
 use super::factor::Factor;
-use super::grown::Grower;
+use super::grown::{Grow, Sink, grower};
 use super::plan::Plan;
-use super::product::{Place, Terms};
+use super::product::Product;
 use super::schedule::{Listener, Worker};
 use super::sheet::Sheet;
 use super::sliced::Slicer;
 use super::swept::Sweeper;
 use super::table::Table;
+use super::terms::{Place, Terms};
 use super::tile::{Filler, Lining, parts};
 use crate::simd::{Simd, WithSimd};
 use crate::{Control, Kernel, Result};
@@ -42,13 +43,15 @@ pub(super) fn unchecked_worker(
         fn with<S: Simd>(self, simd: S) -> Self::Output {
             let Self(plan, method) = self;
             let fillers = Fillers {
+                simd,
                 plan,
+                second: Table::default(),
                 slicer: Slicer::new(simd, plan.size()),
-                grower: Grower::new(simd, plan.size()),
+                grower: grower(simd, plan.size()),
                 sweeper: Sweeper::new(simd),
                 room: Vec::new(),
             };
-            Box::new(Cpu { simd, plan, method, fillers, white: Vec::new(), black: Table::default() })
+            Box::new(Cpu { plan, method, fillers, first: Vec::new() })
         }
     }
     kernel.dispatch(Make(plan, method))
@@ -60,20 +63,21 @@ pub(crate) fn worker(plan: &Plan, kernel: Kernel, method: Method) -> Result<Box<
 }
 
 struct Cpu<'a, S> {
-    simd: S,
     plan: &'a Plan,
     method: Method,
     fillers: Fillers<'a, S>,
-    /// One for each line that is held.
-    white: Vec<Table>,
-    black: Table,
+    /// The first colour's tables, one for each line that is held.
+    first: Vec<Table>,
 }
 
 struct Fillers<'a, S> {
+    simd: S,
     plan: &'a Plan,
     slicer: Slicer<S>,
-    grower: Grower<S>,
+    grower: Box<dyn Grow>,
     sweeper: Sweeper<S>,
+    /// The second colour's table, if it needs one.
+    second: Table,
     /// For lists in the making.
     room: Vec<Placement>,
 }
@@ -109,6 +113,7 @@ impl<S: Simd> Processor for Cpu<'_, S> {
         let parts = parts(self.plan, sheet, linings);
         let pick = fraction * parts.len() as f64;
         let (part, mut seconds) = (&parts[pick as usize], 0.0);
+        let mut table = self.first.pop().unwrap_or_default();
         for lining in linings {
             // A tree takes as long for each `d`, and on a large board one is long enough.
             let mut narrow = part.clone();
@@ -121,7 +126,7 @@ impl<S: Simd> Processor for Cpu<'_, S> {
             let (pool, line) = (pool(self.plan, &terms, lining), (pick.fract() * lines) as usize);
             let mut time_a_line = || -> Result<f64> {
                 let started = Instant::now();
-                self.fillers.fill(&terms, lining, &pool, line, &mut self.black, control)?;
+                self.fillers.fill(&terms, lining, &pool, line, Sink::Table(&mut table), control)?;
                 Ok(started.elapsed().as_secs_f64() * part.odd_sets.len() as f64
                     / narrow.odd_sets.len() as f64)
             };
@@ -130,6 +135,7 @@ impl<S: Simd> Processor for Cpu<'_, S> {
             seconds +=
                 first + (lines - 1.0) * if lining.filler == Filler::Join { time_a_line()? } else { first };
         }
+        self.first.push(table);
         Ok(Duration::from_secs_f64(seconds * parts.len() as f64))
     }
 }
@@ -154,35 +160,31 @@ impl<S: Simd> Cpu<'_, S> {
     fn add_part(
         &mut self,
         terms: &Terms,
-        [white, black]: [Lining; 2],
+        [first, second]: [Lining; 2],
         sums: &mut [u128],
         control: &Control,
         listener: Listener,
     ) -> Result<()> {
         let lines = |lining: Lining| terms.sheet.half(lining.pooled_rows.other()).len();
-        let held = if white.pooled_rows == black.pooled_rows { 0 } else { lines(white) };
-        let fills = (held + lines(black)) as f64;
-        self.white.resize_with(held.max(1), Table::default);
-        let [white_pool, black_pool] = [white, black].map(|lining| pool(self.plan, terms, lining));
-        for line in 0..held {
-            self.fillers.fill(terms, white, &white_pool, line, &mut self.white[line], control)?;
+        let held = if first.pooled_rows == second.pooled_rows { 0 } else { lines(first) };
+        let fills = (held + lines(second)) as f64;
+        self.first.resize_with(held.max(1), Table::default);
+        let [first_pool, second_pool] = [first, second].map(|lining| pool(self.plan, terms, lining));
+        for (line, table) in self.first[..held].iter_mut().enumerate() {
+            self.fillers.fill(terms, first, &first_pool, line, Sink::Table(table), control)?;
             listener((line + 1) as f64 / fills)?;
         }
-        for line in 0..lines(black) {
+        for line in 0..lines(second) {
             if held == 0 {
-                self.fillers.fill(terms, white, &white_pool, line, &mut self.white[0], control)?;
+                self.fillers.fill(terms, first, &first_pool, line, Sink::Table(&mut self.first[0]), control)?;
             }
-            self.fillers.fill(terms, black, &black_pool, line, &mut self.black, control)?;
-            for place in places(terms, black, line) {
-                let table = &self.white[if held == 0 { 0 } else { place[black.pooled_rows as usize] }];
-                let first_row =
-                    |lining: Lining| place[lining.pooled_rows as usize] * terms.sheet.odd_sets.len();
-                let rows = |set| [table.row(first_row(white) + set), self.black.row(first_row(black) + set)];
-                self.simd.run(
-                    #[inline(always)]
-                    || terms.add(self.simd, place, rows, sums),
-                );
-            }
+            self.first.iter().try_for_each(Table::check)?;
+            let member = |place: Place| {
+                let table = &self.first[if held == 0 { 0 } else { place[second.pooled_rows as usize] }];
+                (place, table, place[first.pooled_rows as usize] * terms.sheet.odd_sets.len())
+            };
+            let product = Product { terms, members: places(terms, second, line).map(member).collect(), sums };
+            self.fillers.fill(terms, second, &second_pool, line, Sink::Product(product), control)?;
             listener((held + line + 1) as f64 / fills)?;
         }
         Ok(())
@@ -196,7 +198,7 @@ impl<S: Simd> Fillers<'_, S> {
         lining: Lining,
         pool: &[Class],
         line: usize,
-        table: &mut Table,
+        mut sink: Sink,
         control: &Control,
     ) -> Result<()> {
         let (Lining { colour, filler, pooled_columns, .. }, places) = (lining, places(terms, lining, line));
@@ -210,11 +212,22 @@ impl<S: Simd> Fillers<'_, S> {
             kept_odd_sets: &kept_odd_sets,
             kept_even_sets: kept_even_sets.iter().copied().max().unwrap_or(0),
         };
+        let table = match &mut sink {
+            _ if filler == Filler::Tree => return self.grower.fill(factor, sink, &mut self.room, control),
+            Sink::Table(table) => table,
+            Sink::Product(_) => &mut self.second,
+        };
         match filler {
             Filler::Join => self.slicer.fill(factor, table, &mut self.room, control)?,
-            Filler::Tree => self.grower.fill(factor, table, &mut self.room, control)?,
-            Filler::Sweep => self.sweeper.fill(factor, table, &mut self.room, control)?,
+            _ => self.sweeper.fill(factor, table, &mut self.room, control)?,
         }
-        table.check()
+        if let Sink::Product(mut product) = sink {
+            self.second.check()?;
+            self.simd.run(
+                #[inline(always)]
+                || product.add_table(self.simd, &self.second),
+            );
+        }
+        Ok(())
     }
 }

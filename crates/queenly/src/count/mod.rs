@@ -26,6 +26,7 @@ mod sliced;
 mod starts;
 mod swept;
 mod table;
+mod terms;
 #[cfg(test)]
 mod tests;
 mod tile;

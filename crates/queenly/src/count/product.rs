@@ -1,92 +1,46 @@
-//! The weighted sum of the products of two tables' cells.
+//! Multiplies one line of the second colour by the first colour's tables, and sums it with its weights.
 
-use std::ops::Range;
-
-use super::crowding::is_hopeless;
-use super::lines::Parity;
-use super::plan::{Plan, RowSet};
-use super::sheet::Sheet;
-use super::table::TableRow;
+use super::table::{BATCH, Table};
+use super::terms::{Place, Terms};
 use crate::simd::Simd;
 
-/// What a sheet's leaders keep, and with what weights.
-pub(super) struct Terms<'a> {
-    plan: &'a Plan,
-    pub sheet: &'a Sheet<'a>,
-    leaders: Vec<Leader>,
-    /// For each `a` and each `b`, whether they can have any solution that counts.
-    wanted: Vec<bool>,
+pub(super) struct Product<'a> {
+    pub terms: &'a Terms<'a>,
+    /// For each member of the line: its place, the first colour's table, and its first row there.
+    pub members: Vec<(Place, &'a Table, usize)>,
+    /// One for each `d` of the slice.
+    pub sums: &'a mut [u128],
 }
 
-struct Leader {
-    /// For each `d` of the slice that it keeps, the weight if none, one or both of `b` and `c` tie.
-    weights: Vec<[u32; 3]>,
-    /// The last of the `c` that it keeps.
-    tied: Range<usize>,
-}
-
-/// The places of a row set's `a` and `b` in a sheet.
-pub(super) type Place = [usize; 2];
-
-impl<'a> Terms<'a> {
-    pub(super) fn new(plan: &'a Plan, sheet: &'a Sheet<'a>) -> Self {
-        let (weights, [even, odd]) = (plan.weights(), sheet.rows);
-        let leader = |&leader| {
-            let rows = sheet.last().with_half(weights.leader_parity(), leader);
-            let odd_sets = &plan.column_sets(rows, Parity::Odd)[sheet.odd_sets.start..]
-                [..sheet.kept_odd_sets(plan, rows)];
-            let even_sets = &plan.column_sets(rows, Parity::Even)[..plan.kept(rows, Parity::Even)];
-            Leader {
-                weights: odd_sets
-                    .iter()
-                    .map(|&set| [0, 1, 2].map(|ties| weights.weight(leader, set, ties)))
-                    .collect(),
-                tied: even_sets.partition_point(|&set| !weights.ties(leader, Parity::Even, set))
-                    ..even_sets.len(),
-            }
-        };
-        let row_sets = even.iter().flat_map(|&even| odd.iter().map(move |&odd| RowSet { even, odd }));
-        let wanted = row_sets.map(|rows| plan.keeps(rows) && !is_hopeless(plan.size(), rows)).collect();
-        Self {
-            plan,
-            sheet,
-            leaders: sheet.half(weights.leader_parity()).iter().map(leader).collect(),
-            wanted,
-        }
-    }
-
-    pub(super) fn row_set(&self, [even, odd]: Place) -> RowSet {
-        RowSet { even: self.sheet.rows[0][even], odd: self.sheet.rows[1][odd] }
-    }
-
-    /// How many `d` of the slice, and how many `c`, a row set needs, from the first.
-    pub(super) fn kept(&self, place: Place) -> (usize, usize) {
-        let Leader { weights, tied } = self.leader(place);
-        let wanted = self.wanted[place[0] * self.sheet.rows[1].len() + place[1]];
-        if wanted && !weights.is_empty() && tied.end > 0 { (weights.len(), tied.end) } else { (0, 0) }
-    }
-
-    /// Adds a row set's terms to the sum of each `d`. `rows` gives white's and black's cells for one.
+impl Product<'_> {
+    /// Adds the whole line, from a table that has each member's rows in turn.
     #[inline(always)]
-    pub(super) fn add<'t>(
-        &self,
-        simd: impl Simd,
-        place: Place,
-        rows: impl Fn(usize) -> [TableRow<'t>; 2],
-        sums: &mut [u128],
-    ) {
-        let (Leader { weights, tied }, row_set) = (self.leader(place), self.row_set(place));
-        let ties = usize::from(self.plan.weights().ties(row_set.even, Parity::Odd, row_set.odd));
-        for (set, (sum, weights)) in sums.iter_mut().zip(&weights[..self.kept(place).0]).enumerate() {
-            let [white, black] = rows(set);
-            *sum += u128::from(weights[ties]) * white.dot(simd, black, tied.start);
-            if !tied.is_empty() {
-                *sum += u128::from(weights[ties + 1]) * white.exact_dot(black, tied.clone());
+    pub(super) fn add_table(&mut self, simd: impl Simd, second: &Table) {
+        for (member, &(place, first, first_row)) in self.members.iter().enumerate() {
+            let (weights, second_row) = (self.terms.weights(place), member * self.terms.sheet.odd_sets.len());
+            for (set, sum) in self.sums[..self.terms.kept(place).0].iter_mut().enumerate() {
+                let (first, second) = (first.row(first_row + set), second.row(second_row + set));
+                let [(untied, weight), (tied, tied_weight)] = weights(set);
+                *sum += u128::from(weight) * first.dot(simd, second, untied.end);
+                if !tied.is_empty() {
+                    *sum += u128::from(tied_weight) * first.exact_dot(second, tied);
+                }
             }
         }
     }
 
-    fn leader(&self, place: Place) -> &Leader {
-        &self.leaders[place[self.plan.weights().leader_parity() as usize]]
+    /// Writes what a placement of the second colour in each cell is worth, shifted left by some `bits`.
+    #[inline(always)]
+    pub(super) fn worth(&self, member: usize, set: usize, bits: u32, cells: &mut [u64]) {
+        let (place, first, first_row) = self.members[member];
+        if set >= self.terms.kept(place).0 {
+            return cells.fill(0);
+        }
+        let (row, [(_, weight), (tied, tied_weight)]) = (first.row(first_row + set), self.terms.weights(place)(set));
+        for (batch, cells) in cells.as_chunks_mut::<BATCH>().0.iter_mut().take(tied.end.div_ceil(BATCH)).enumerate() {
+            row.write_multiples(batch, weight, bits, cells);
+        }
+        cells[tied.end..].fill(0);
+        tied.for_each(|cell| cells[cell] = (row.cell(cell) * u64::from(tied_weight)) << bits);
     }
 }

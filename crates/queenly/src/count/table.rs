@@ -172,19 +172,35 @@ impl<'a> TableRow<'a> {
     pub(super) fn exact_dot(self, other: Self, cells: Range<usize>) -> u128 {
         let mut sum = 0;
         for batch in cells.start / BATCH..cells.end.div_ceil(BATCH) {
-            let count = |(bytes, surplus): (&[u8; BATCH], Option<&[u32; BATCH]>), cell: usize| {
-                u64::from(surplus.unwrap_or(&[0; BATCH])[cell] + u32::from(bytes[cell]))
-            };
-            let (ours, theirs, first) = (
-                (cast_ref(self.line(batch)), self.surplus(batch)),
-                (cast_ref(other.line(batch)), other.surplus(batch)),
-                batch * BATCH,
-            );
+            let (ours, theirs, first) = (self.batch(batch), other.batch(batch), batch * BATCH);
             for cell in cells.start.saturating_sub(first)..(cells.end - first).min(BATCH) {
-                sum += u128::from(count(ours, cell) * count(theirs, cell));
+                sum += u128::from(ours(cell) * theirs(cell));
             }
         }
         sum
+    }
+
+    #[inline(always)]
+    pub(super) fn cell(self, cell: usize) -> u64 {
+        self.batch(cell / BATCH)(cell % BATCH)
+    }
+
+    /// Writes each cell of a batch times `weight`, shifted left by some `bits`.
+    #[inline(always)]
+    pub(super) fn write_multiples(self, batch: usize, weight: u32, bits: u32, into: &mut [u64; BATCH]) {
+        let (bytes, count) = (bytes(self.line(batch)), self.batch(batch));
+        let cells = into.iter_mut().enumerate();
+        match self.surplus(batch) {
+            None => cells.for_each(|(cell, into)| *into = (u64::from(bytes[cell]) * u64::from(weight)) << bits),
+            Some(_) => cells.for_each(|(cell, into)| *into = (count(cell) * u64::from(weight)) << bits),
+        }
+    }
+
+    /// Each cell of a batch, which has at most 32 bits.
+    #[inline(always)]
+    fn batch(self, batch: usize) -> impl Fn(usize) -> u64 {
+        let (bytes, surplus): (&[u8; BATCH], _) = (cast_ref(self.line(batch)), self.surplus(batch).unwrap_or(&[0; BATCH]));
+        move |cell| u64::from(surplus[cell].wrapping_add(bytes[cell].into()))
     }
 }
 

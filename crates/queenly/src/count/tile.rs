@@ -1,8 +1,8 @@
 //! Cuts a sheet into parts whose tables fit in memory.
 //!
 //! A table serves a *line* of a sheet: every `a` with one `b`, or every `b` with one `a`. Which of the
-//! two depends on the colour and on how its table is filled. If white's lines cross black's, all of
-//! white's tables must be held until the last of black's is done.
+//! two depends on the colour and on how its table is filled. If the colours' lines cross, all of
+//! the first colour's tables must be held until the second's last is done.
 
 use super::class::Colour;
 use super::cpu::Method;
@@ -37,9 +37,10 @@ pub(super) struct Lining {
 }
 
 impl Lining {
+    /// A tree comes second if it can, since it then needs no table.
     pub(super) fn of_both(size: u32, sheet: &Sheet, method: Method) -> [Self; 2] {
         let [white, black] = Rows::of_both_colours(size, sheet.last());
-        [(Colour::White, white), (Colour::Black, black)].map(|(colour, rows)| {
+        let mut linings = [(Colour::White, white), (Colour::Black, black)].map(|(colour, rows)| {
             let filler = match method {
                 Method::Fastest if !is_crowded(size, rows.queens) => Filler::Join,
                 Method::Fastest if sheet.half(colour.rows_for(Parity::Even)).len() >= FEWEST_IN_A_TREE => {
@@ -49,12 +50,14 @@ impl Lining {
             };
             let pooled_columns = if filler == Filler::Tree { Parity::Even } else { Parity::Odd };
             Self { colour, filler, pooled_columns, pooled_rows: colour.rows_for(pooled_columns) }
-        })
+        });
+        linings.sort_by_key(|lining| lining.filler == Filler::Tree);
+        linings
     }
 }
 
 /// Parts that cover the sheet, in an order that lets neighbours share their lists.
-pub(super) fn parts<'a>(plan: &Plan, sheet: &Sheet<'a>, [white, black]: [Lining; 2]) -> Vec<Sheet<'a>> {
+pub(super) fn parts<'a>(plan: &Plan, sheet: &Sheet<'a>, [first, second]: [Lining; 2]) -> Vec<Sheet<'a>> {
     let cells = plan.column_sets(sheet.last(), Parity::Even).len().next_multiple_of(BATCH);
     // On a small board, tables that stay in the cache are worth more than large groups. On a large one,
     // a cell takes five bytes with its surplus.
@@ -63,17 +66,17 @@ pub(super) fn parts<'a>(plan: &Plan, sheet: &Sheet<'a>, [white, black]: [Lining;
         21..=22 => 16 << 20,
         _ => 12 << 20,
     } / cells;
-    let longest_line = sheet.half(white.pooled_rows).len().max(sheet.half(black.pooled_rows).len());
-    let (side, width) = if white.pooled_rows == black.pooled_rows {
+    let longest_line = sheet.half(first.pooled_rows).len().max(sheet.half(second.pooled_rows).len());
+    let (side, width) = if first.pooled_rows == second.pooled_rows {
         (usize::MAX, ROWS_IN_A_LINE / longest_line)
-    } else if white.filler == Filler::Tree {
+    } else if first.filler == Filler::Tree {
         // A tree gains with every set in its family, and needs only one `d`.
         (held_rows.isqrt(), held_rows / longest_line.pow(2))
     } else {
         let width = sheet.odd_sets.len().clamp(1, 64);
         ((held_rows / width).isqrt(), width)
     };
-    let families = |half: Parity| match white.filler {
+    let families = |half: Parity| match first.filler {
         Filler::Tree => plan.families(half, sheet.half(half), side),
         _ => cut(0..sheet.half(half).len(), side).collect(),
     };

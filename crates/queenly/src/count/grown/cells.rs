@@ -3,10 +3,10 @@
 use crate::count::class::Class;
 use crate::count::table::BATCH;
 
-/// Several `d` climb together, told apart by a tag above the free columns, up to 12 bits in all.
-/// It keeps the lists of a small board long enough to fill the lanes: 1.05 times faster at n = 19.
+/// On a small board two `d` climb together, told apart by a tag above the free columns. It keeps the lists
+/// long enough to fill the lanes: 1.05 times faster at n = 19.
 pub(super) fn tags(class: &Class) -> usize {
-    1 << 12_usize.saturating_sub(class.all_columns.len())
+    if class.all_columns.len() <= 10 { 2 } else { 1 }
 }
 
 /// The cells of a row of the table for each tag, each as the tag and the columns that it leaves free.

@@ -13,29 +13,43 @@
 //!
 //! 1. The pool's row sets are the paths of a tree (`tree`). With three or four leaves to a branch, a row
 //!    set costs under a third of the placements that it would alone.
-//! 2. A whole list of placements takes a row at once, in a sweep (`climb`, `placements`, `rules`).
+//! 2. A whole list of placements takes a row at once, in a sweep (`climb`, `placements`, `extend`, `state`).
 //! 3. From a long list the last queen is never placed. One addition counts her squares in four rows (`squares`).
+//! 4. For the second colour no table is made. Each placement looks up what it is worth (`complete`).
 
 mod cells;
 mod climb;
+mod complete;
+mod extend;
 mod placements;
-mod rules;
 mod squares;
+mod state;
 mod tree;
 
 use self::cells::tags;
+pub(super) use self::climb::Sink;
 use self::climb::{Climb, Gear};
-use self::placements::Placements;
-use self::rules::List;
+use self::placements::{List, Placements};
 use self::tree::{Branch, tree};
-use super::class::{ClassId, Placement};
+use super::class::{ClassId, Diagonals, Placement};
 use super::factor::Factor;
 use super::starts::StartsShelf;
-use super::table::Table;
-use crate::simd::{MAX_WORDS, Simd};
+use crate::simd::Simd;
 use crate::{Control, Result};
 
-pub(super) struct Grower<S> {
+pub(super) trait Grow {
+    /// The pool is on the even columns, and has rows. `room` is for lists in the making.
+    fn fill(&mut self, factor: &Factor, sink: Sink, room: &mut Vec<Placement>, control: &Control) -> Result<()>;
+}
+
+pub(super) fn grower<S: Simd>(simd: S, size: u32) -> Box<dyn Grow> {
+    match state::words(size) {
+        2 => Box::new(Grower::<S, 2>::new(simd, size)),
+        _ => Box::new(Grower::<S, { state::MAX_WORDS }>::new(simd, size)),
+    }
+}
+
+struct Grower<S, const N: usize> {
     size: u32,
     starts: StartsShelf,
     /// The last tree, which the next line of a sheet can mostly use again, and what it was made for.
@@ -43,12 +57,12 @@ pub(super) struct Grower<S> {
     members: Vec<(ClassId, usize)>,
     /// The class and the number of cells that `gear` is set for.
     cells: Option<(ClassId, usize)>,
-    gear: Gear<S>,
-    lists: [List; 16],
+    gear: Gear<S, N>,
+    lists: [List; 17],
 }
 
-impl<S: Simd> Grower<S> {
-    pub(super) fn new(simd: S, size: u32) -> Self {
+impl<S: Simd, const N: usize> Grower<S, N> {
+    fn new(simd: S, size: u32) -> Self {
         let (starts, gear) = (StartsShelf::new(1 << 20), Gear::new(simd));
         Self {
             size,
@@ -60,16 +74,19 @@ impl<S: Simd> Grower<S> {
             lists: Default::default(),
         }
     }
+}
 
-    /// The pool is on the even columns, and has rows. `room` is for lists in the making.
-    pub(super) fn fill(
+impl<S: Simd, const N: usize> Grow for Grower<S, N> {
+    fn fill(
         &mut self,
         factor: &Factor,
-        table: &mut Table,
+        mut sink: Sink,
         room: &mut Vec<Placement>,
         control: &Control,
     ) -> Result<()> {
-        table.reset(factor.table_rows(), factor.kept_even_sets);
+        if let Sink::Table(table) = &mut sink {
+            table.reset(factor.table_rows(), factor.kept_even_sets);
+        }
         let members: Vec<_> =
             factor.pool.iter().map(|class| class.id).zip(factor.kept_odd_sets.iter().copied()).collect();
         let cells = Some((members[0].0, factor.kept_even_sets));
@@ -89,17 +106,19 @@ impl<S: Simd> Grower<S> {
                 let (class, kept) = (&factor.pool[0], starts.sets().min(factor.sets() - first_set));
                 for first in (0..kept).step_by(tags(class)) {
                     let sets = first..kept.min(first + tags(class));
-                    let mut free_columns = Vec::new();
+                    let [list, deeper @ ..] = &mut self.lists;
+                    list.iter_mut().for_each(Vec::clear);
                     for (tag, set) in (0..).zip(sets.clone()) {
-                        let word = tag << class.all_columns.len() | class.all_columns.0;
-                        free_columns.extend(starts.of_set(set).map(|_| word));
+                        let free_columns = tag << class.all_columns.len() | class.all_columns.0;
+                        for at in starts.of_set(set) {
+                            let diagonals = Diagonals { sums: starts.sums[at], differences: starts.differences[at] };
+                            let words = state::encode(self.size, free_columns, diagonals);
+                            list[..N].iter_mut().zip(words).for_each(|(list, word)| list.push(word));
+                        }
                     }
-                    let (at, len) = (starts.of_set(first).start, free_columns.len());
-                    free_columns.extend([0; MAX_WORDS]);
-                    let words = [&free_columns[..], &starts.sums[at..], &starts.differences[at..]];
                     let sets = first_set + sets.start..first_set + sets.end;
-                    let mut climb = Climb { gear: &mut self.gear, factor, sets, table, control };
-                    climb.climb(&self.first_rows, Placements { words, len }, &mut self.lists)?;
+                    let mut climb = Climb { gear: &mut self.gear, factor, sets, sink: &mut sink, control };
+                    climb.climb(&self.first_rows, Placements::new(list), deeper)?;
                 }
                 Ok(())
             },

@@ -8,8 +8,7 @@ use std::array::from_fn;
 
 use bytemuck::cast_slice;
 
-use super::placements::attacked;
-use super::rules::{WORDS, play};
+use super::state::{self, State};
 use crate::count::class::{Class, Row};
 use crate::count::lines::Lines;
 use crate::simd::{Line, MAX_WORDS, Simd, Vector};
@@ -18,7 +17,7 @@ use crate::sweep::{Batch, Move, Rules};
 /// The rows that are counted at once: the bytes of a word.
 pub(super) const LAST_ROWS: usize = 4;
 
-pub(super) struct Squares<S> {
+pub(super) struct Squares<S, const N: usize> {
     simd: S,
     pub row: Row,
     pub last_rows: [Row; LAST_ROWS],
@@ -39,7 +38,7 @@ pub(super) struct Squares<S> {
     sums: Vec<u32>,
 }
 
-impl<S: Simd> Squares<S> {
+impl<S: Simd, const N: usize> Squares<S, N> {
     pub(super) fn new(simd: S) -> Self {
         let (row, last_rows, all_columns) = (Row::default(), Default::default(), Lines(0));
         let (lines, surplus, reachable, sources, sums) = Default::default();
@@ -126,34 +125,34 @@ impl<S: Simd> Squares<S> {
     }
 }
 
-impl<T: Simd> Rules<WORDS> for Squares<T> {
+impl<T: Simd, const N: usize> Rules<{ state::MAX_WORDS }> for Squares<T, N> {
     /// A child is its free columns, then a byte a row for the low eight columns, and the same for the high.
-    fn step<S: Simd>(&self, _: usize, batch: Batch<S, WORDS>) {
+    fn step<S: Simd>(&self, _: usize, batch: Batch<S, { state::MAX_WORDS }>) {
         let (simd, row, last_rows) = (batch.simd, self.row, self.last_rows);
         batch.play(
             #[inline(always)]
-            move |parent| {
-                let played = play(simd, row, parent);
-                let free_columns = played.child[0];
+            move |parent: [_; N]| {
+                let Move { child, parent, exhausted, .. } = State(parent).play(simd, row);
+                let (child, free_columns) = (State(child), State(child).free_columns(simd));
                 // Rows 0 and 2 in the halves of one word, and 1 and 3 in the other.
                 let mut open = [free_columns.or(free_columns.shift_left(16)); 2];
                 for (word, open) in open.iter_mut().enumerate() {
                     let (low, high) = (last_rows[word], last_rows[word + 2]);
                     let attacked =
-                        attacked(low, played.child)
+                        child.attacked(low)
                             .and(simd.splat(0xffff))
-                            .or(attacked(high, played.child).shift_left(16));
+                            .or(child.attacked(high).shift_left(16));
                     *open = open.and(simd.splat(low.open | high.open << 16)).without(attacked);
                 }
                 // The first's high bytes change places with the second's low ones.
                 let differing = open[0].shift_right(8).xor(open[1]).and(simd.splat(0x00ff_00ff));
                 let child = [free_columns, open[0].xor(differing.shift_left(8)), open[1].xor(differing)];
-                Move { child, viable: Some(!open[0].or(open[1]).zero_lanes()), ..played }
+                Move { child, viable: Some(!open[0].or(open[1]).zero_lanes()), parent, exhausted }
             },
         );
     }
 
-    fn finish(&mut self, [free_columns, low, high]: [&[u32]; WORDS]) {
+    fn finish(&mut self, [free_columns, low, high]: [&[u32]; state::MAX_WORDS]) {
         let (simd, too_large, all, lines) =
             (self.simd, self.too_large, self.all_columns, &mut self.lines[..]);
         let (surplus, has_surplus) = (&mut self.surplus, &mut self.has_surplus);

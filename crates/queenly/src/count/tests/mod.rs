@@ -6,7 +6,7 @@ use super::class::{Class, Colour};
 use super::cpu::{Method, worker};
 use super::crowding::is_hopeless;
 use super::factor::Factor;
-use super::grown::Grower;
+use super::grown::{Sink, grower};
 use super::lines::{Lines, Parity};
 use super::plan::{Plan, RowSet};
 use super::sheet::{Sheet, Unit, cut};
@@ -192,7 +192,7 @@ fn counts_past_a_nibble_and_a_byte_are_exact_by_every_filler() {
             let (mut tables, mut list, control) = (<[Table; 3]>::default(), Vec::new(), Control::new());
             let [joined, grown, swept] = &mut tables;
             Slicer::new(simd, 32).fill(&factor(&odd, &even[0]), joined, &mut list, &control).unwrap();
-            Grower::new(simd, 32).fill(&factor(&even, &odd[0]), grown, &mut list, &control).unwrap();
+            grower(simd, 32).fill(&factor(&even, &odd[0]), Sink::Table(grown), &mut list, &control).unwrap();
             Sweeper::new(simd).fill(&factor(&odd, &even[0]), swept, &mut list, &control).unwrap();
 
             list.clear();

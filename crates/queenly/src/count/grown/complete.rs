@@ -1,0 +1,66 @@
+//! Places the last queen, whose diagonals no longer matter.
+//!
+//! A state is one word: the squares yet to try, above the tag and the free columns.
+
+use bytemuck::zeroed_box;
+
+use crate::simd::{Simd, Vector};
+use crate::sweep::{Batch, Move, Rules};
+
+/// The arrays have room for any 16-bit place. The very last is for all the cells that are not kept.
+pub(super) struct Complete {
+    /// For each tag and each set of free columns, the place of its cell.
+    places: Box<[u16; 1 << 16]>,
+    /// Whether placements are looked up in `worth`, and not counted. A load costs a third of an increment.
+    pub looks_up: bool,
+    pub counts: Box<[u32; 1 << 16]>,
+    /// What a placement in each cell adds to the product, in its tag's share of the bits.
+    ///
+    /// A board with two tags has at most 20 rows, so the first colour has at most 9 queens and 4!·5!
+    /// placements in a cell. A weight and a batch of placements leave that within 32 bits.
+    pub worth: Box<[u64; 1 << 16]>,
+    pub bits_per_tag: u32,
+    /// For each tag, the worth of its placements.
+    pub sums: [u128; 2],
+}
+
+impl Complete {
+    pub(super) fn new() -> Self {
+        let (places, counts, worth) = (zeroed_box(), zeroed_box(), zeroed_box());
+        Self { places, looks_up: false, counts, worth, bits_per_tag: u64::BITS, sums: [0; 2] }
+    }
+
+    /// Readies it for these [`cells`](super::cells::cells), of so many tags and columns.
+    pub(super) fn set_cells(&mut self, cells: &[u16], tags: usize, columns: usize) {
+        self.bits_per_tag = u64::BITS / tags as u32;
+        self.places[..tags << columns].fill(u16::MAX);
+        (0..).zip(cells).for_each(|(place, &free)| self.places[usize::from(free)] = place);
+    }
+}
+
+impl Rules<1> for Complete {
+    fn step<S: Simd>(&self, _: usize, batch: Batch<S, 1>) {
+        let simd = batch.simd;
+        batch.play(
+            #[inline(always)]
+            move |[word]: [S::Vector; 1]| {
+                let untried = word.without(simd.splat(0xffff));
+                let lowest = untried.and(simd.splat(0).wrapping_sub(untried));
+                let (child, parent) = ([word.xor(lowest.shift_right(16))], [word.xor(lowest)]);
+                Move { child, viable: None, parent, exhausted: untried.xor(lowest).zero_lanes() }
+            },
+        );
+    }
+
+    fn finish(&mut self, [free_columns]: [&[u32]; 1]) {
+        let (places, counts, worth) = (&*self.places, &mut *self.counts, &*self.worth);
+        let places = free_columns.iter().map(|&free| usize::from(places[usize::from(free as u16)]));
+        if self.looks_up {
+            let both = places.map(|place| worth[place]).fold(0, u64::wrapping_add);
+            self.sums[0] += u128::from(both & u64::MAX >> (u64::BITS - self.bits_per_tag));
+            self.sums[1] += u128::from(both.unbounded_shr(self.bits_per_tag));
+        } else {
+            places.for_each(|place| counts[place] = counts[place].wrapping_add(1));
+        }
+    }
+}
