@@ -147,7 +147,10 @@ impl<S: Simd, R: Rules<WORDS>, const WORDS: usize> Sweep<S, R, WORDS> {
 
     /// The same for many vectors, with the buffer's length kept in a register. `next` must be `#[inline(always)]`.
     #[inline(always)]
-    pub(crate) fn push_all<const N: usize>(&mut self, mut next: impl FnMut() -> Option<([S::Vector; N], u32)>) {
+    pub(crate) fn push_all<const N: usize>(
+        &mut self,
+        mut next: impl FnMut() -> Option<([S::Vector; N], u32)>,
+    ) {
         loop {
             let first = &mut self.buffers[0];
             let mut len = first.len;

@@ -2,15 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use super::class::{Class, Placement};
-use super::factor::Factor;
-use super::grown::{Grow, Sink, grower};
+use super::fillers::Fillers;
+use super::grown::Sink;
 use super::plan::Plan;
 use super::product::Product;
 use super::schedule::{Listener, Worker};
 use super::sheet::Sheet;
-use super::sliced::Slicer;
-use super::swept::Sweeper;
 use super::table::Table;
 use super::terms::{Place, Terms};
 use super::tile::{Filler, Lining, parts};
@@ -31,35 +28,21 @@ pub(crate) trait Processor: Worker {
     fn sample(&mut self, sheet: &Sheet, fraction: f64, control: &Control) -> Result<Duration>;
 }
 
-/// A worker that has not been through the self-check.
-pub(super) fn unchecked_worker(
-    plan: &Plan,
-    kernel: Kernel,
-    method: Method,
-) -> Result<Box<dyn Processor + '_>> {
-    struct Make<'a>(&'a Plan, Method);
-    impl<'a> WithSimd for Make<'a> {
-        type Output = Box<dyn Processor + 'a>;
-        fn with<S: Simd>(self, simd: S) -> Self::Output {
-            let Self(plan, method) = self;
-            let fillers = Fillers {
-                simd,
-                plan,
-                second: Table::default(),
-                slicer: Slicer::new(simd, plan.size()),
-                grower: grower(simd, plan.size()),
-                sweeper: Sweeper::new(simd),
-                room: Vec::new(),
-            };
-            Box::new(Cpu { plan, method, fillers, first: Vec::new() })
-        }
+/// Makes a worker that has not been through the self-check.
+pub(super) struct Unchecked<'a>(pub &'a Plan, pub Method);
+
+impl<'a> WithSimd for Unchecked<'a> {
+    type Output = Box<dyn Processor + 'a>;
+
+    fn with<S: Simd>(self, simd: S) -> Self::Output {
+        let Self(plan, method) = self;
+        Box::new(Cpu { plan, method, fillers: Fillers::new(simd, plan), first: Vec::new() })
     }
-    kernel.dispatch(Make(plan, method))
 }
 
 pub(crate) fn worker(plan: &Plan, kernel: Kernel, method: Method) -> Result<Box<dyn Processor + '_>> {
-    super::self_check::demand(kernel)?;
-    unchecked_worker(plan, kernel, method)
+    super::self_check::demand(kernel, plan.size())?;
+    kernel.dispatch(Unchecked(plan, method))
 }
 
 struct Cpu<'a, S> {
@@ -68,18 +51,6 @@ struct Cpu<'a, S> {
     fillers: Fillers<'a, S>,
     /// The first colour's tables, one for each line that is held.
     first: Vec<Table>,
-}
-
-struct Fillers<'a, S> {
-    simd: S,
-    plan: &'a Plan,
-    slicer: Slicer<S>,
-    grower: Box<dyn Grow>,
-    sweeper: Sweeper<S>,
-    /// The second colour's table, if it needs one.
-    second: Table,
-    /// For lists in the making.
-    room: Vec<Placement>,
 }
 
 impl<S: Simd> Worker for Cpu<'_, S> {
@@ -123,7 +94,7 @@ impl<S: Simd> Processor for Cpu<'_, S> {
             }
             let (terms, lines) =
                 (Terms::new(self.plan, &narrow), part.half(lining.pooled_rows.other()).len() as f64);
-            let (pool, line) = (pool(self.plan, &terms, lining), (pick.fract() * lines) as usize);
+            let (pool, line) = (lining.pool(self.plan, &terms), (pick.fract() * lines) as usize);
             let mut time_a_line = || -> Result<f64> {
                 let started = Instant::now();
                 self.fillers.fill(&terms, lining, &pool, line, Sink::Table(&mut table), control)?;
@@ -140,21 +111,6 @@ impl<S: Simd> Processor for Cpu<'_, S> {
     }
 }
 
-/// The row sets of a line.
-fn places(terms: &Terms, lining: Lining, line: usize) -> impl Iterator<Item = Place> + Clone {
-    (0..terms.sheet.half(lining.pooled_rows).len()).map(move |member| {
-        let mut place = [line; 2];
-        place[lining.pooled_rows as usize] = member;
-        place
-    })
-}
-
-/// The classes that differ along a line, which are the same for every line.
-fn pool<'a>(plan: &'a Plan, terms: &Terms, lining: Lining) -> Vec<Class<'a>> {
-    let class = |place| Class::new(plan, terms.row_set(place), lining.colour, lining.pooled_columns);
-    places(terms, lining, 0).map(class).collect()
-}
-
 impl<S: Simd> Cpu<'_, S> {
     /// Adds to the sum of each `d`.
     fn add_part(
@@ -169,64 +125,31 @@ impl<S: Simd> Cpu<'_, S> {
         let held = if first.pooled_rows == second.pooled_rows { 0 } else { lines(first) };
         let fills = (held + lines(second)) as f64;
         self.first.resize_with(held.max(1), Table::default);
-        let [first_pool, second_pool] = [first, second].map(|lining| pool(self.plan, terms, lining));
+        let [first_pool, second_pool] = [first, second].map(|lining| lining.pool(self.plan, terms));
         for (line, table) in self.first[..held].iter_mut().enumerate() {
             self.fillers.fill(terms, first, &first_pool, line, Sink::Table(table), control)?;
             listener((line + 1) as f64 / fills)?;
         }
         for line in 0..lines(second) {
             if held == 0 {
-                self.fillers.fill(terms, first, &first_pool, line, Sink::Table(&mut self.first[0]), control)?;
+                self.fillers.fill(
+                    terms,
+                    first,
+                    &first_pool,
+                    line,
+                    Sink::Table(&mut self.first[0]),
+                    control,
+                )?;
             }
             self.first.iter().try_for_each(Table::check)?;
             let member = |place: Place| {
                 let table = &self.first[if held == 0 { 0 } else { place[second.pooled_rows as usize] }];
                 (place, table, place[first.pooled_rows as usize] * terms.sheet.odd_sets.len())
             };
-            let product = Product { terms, members: places(terms, second, line).map(member).collect(), sums };
+            let product =
+                Product { terms, members: second.places(terms.sheet, line).map(member).collect(), sums };
             self.fillers.fill(terms, second, &second_pool, line, Sink::Product(product), control)?;
             listener((held + line + 1) as f64 / fills)?;
-        }
-        Ok(())
-    }
-}
-
-impl<S: Simd> Fillers<'_, S> {
-    fn fill(
-        &mut self,
-        terms: &Terms,
-        lining: Lining,
-        pool: &[Class],
-        line: usize,
-        mut sink: Sink,
-        control: &Control,
-    ) -> Result<()> {
-        let (Lining { colour, filler, pooled_columns, .. }, places) = (lining, places(terms, lining, line));
-        let (kept_odd_sets, kept_even_sets): (Vec<_>, Vec<_>) =
-            places.clone().map(|place| terms.kept(place)).unzip();
-        let Some(wanted) = places.clone().find(|&place| terms.kept(place).0 > 0) else { return Ok(()) };
-        let factor = &Factor {
-            pool,
-            common: &Class::new(self.plan, terms.row_set(wanted), colour, pooled_columns.other()),
-            odd_sets: terms.sheet.odd_sets.clone(),
-            kept_odd_sets: &kept_odd_sets,
-            kept_even_sets: kept_even_sets.iter().copied().max().unwrap_or(0),
-        };
-        let table = match &mut sink {
-            _ if filler == Filler::Tree => return self.grower.fill(factor, sink, &mut self.room, control),
-            Sink::Table(table) => table,
-            Sink::Product(_) => &mut self.second,
-        };
-        match filler {
-            Filler::Join => self.slicer.fill(factor, table, &mut self.room, control)?,
-            _ => self.sweeper.fill(factor, table, &mut self.room, control)?,
-        }
-        if let Sink::Product(mut product) = sink {
-            self.second.check()?;
-            self.simd.run(
-                #[inline(always)]
-                || product.add_table(self.simd, &self.second),
-            );
         }
         Ok(())
     }

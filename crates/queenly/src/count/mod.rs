@@ -11,6 +11,7 @@ mod crowding;
 mod engine;
 mod estimate;
 mod factor;
+mod fillers;
 #[cfg(feature = "gpu")]
 pub mod gpu;
 mod grown;

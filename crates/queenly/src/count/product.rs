@@ -36,8 +36,11 @@ impl Product<'_> {
         if set >= self.terms.kept(place).0 {
             return cells.fill(0);
         }
-        let (row, [(_, weight), (tied, tied_weight)]) = (first.row(first_row + set), self.terms.weights(place)(set));
-        for (batch, cells) in cells.as_chunks_mut::<BATCH>().0.iter_mut().take(tied.end.div_ceil(BATCH)).enumerate() {
+        let (row, [(_, weight), (tied, tied_weight)]) =
+            (first.row(first_row + set), self.terms.weights(place)(set));
+        for (batch, cells) in
+            cells.as_chunks_mut::<BATCH>().0.iter_mut().take(tied.end.div_ceil(BATCH)).enumerate()
+        {
             row.write_multiples(batch, weight, bits, cells);
         }
         cells[tied.end..].fill(0);

@@ -191,7 +191,9 @@ impl<'a> TableRow<'a> {
         let (bytes, count) = (bytes(self.line(batch)), self.batch(batch));
         let cells = into.iter_mut().enumerate();
         match self.surplus(batch) {
-            None => cells.for_each(|(cell, into)| *into = (u64::from(bytes[cell]) * u64::from(weight)) << bits),
+            None => {
+                cells.for_each(|(cell, into)| *into = (u64::from(bytes[cell]) * u64::from(weight)) << bits)
+            }
             Some(_) => cells.for_each(|(cell, into)| *into = (count(cell) * u64::from(weight)) << bits),
         }
     }
@@ -199,7 +201,8 @@ impl<'a> TableRow<'a> {
     /// Each cell of a batch, which has at most 32 bits.
     #[inline(always)]
     fn batch(self, batch: usize) -> impl Fn(usize) -> u64 {
-        let (bytes, surplus): (&[u8; BATCH], _) = (cast_ref(self.line(batch)), self.surplus(batch).unwrap_or(&[0; BATCH]));
+        let (bytes, surplus): (&[u8; BATCH], _) =
+            (cast_ref(self.line(batch)), self.surplus(batch).unwrap_or(&[0; BATCH]));
         move |cell| u64::from(surplus[cell].wrapping_add(bytes[cell].into()))
     }
 }

@@ -4,13 +4,14 @@
 //! two depends on the colour and on how its table is filled. If the colours' lines cross, all of
 //! the first colour's tables must be held until the second's last is done.
 
-use super::class::Colour;
+use super::class::{Class, Colour};
 use super::cpu::Method;
 use super::crowding::{Rows, is_crowded};
 use super::lines::Parity;
 use super::plan::Plan;
 use super::sheet::{Sheet, cut};
 use super::table::BATCH;
+use super::terms::{Place, Terms};
 
 /// With fewer row sets than this to share a tree, the sweep's look ahead is worth more.
 const FEWEST_IN_A_TREE: usize = 4;
@@ -53,6 +54,21 @@ impl Lining {
         });
         linings.sort_by_key(|lining| lining.filler == Filler::Tree);
         linings
+    }
+
+    /// The row sets of a line.
+    pub(super) fn places(self, sheet: &Sheet, line: usize) -> impl Iterator<Item = Place> + Clone + use<> {
+        (0..sheet.half(self.pooled_rows).len()).map(move |member| {
+            let mut place = [line; 2];
+            place[self.pooled_rows as usize] = member;
+            place
+        })
+    }
+
+    /// The classes that differ along a line, which are the same for every line.
+    pub(super) fn pool<'a>(self, plan: &'a Plan, terms: &Terms) -> Vec<Class<'a>> {
+        let class = |place| Class::new(plan, terms.row_set(place), self.colour, self.pooled_columns);
+        self.places(terms.sheet, 0).map(class).collect()
     }
 }
 

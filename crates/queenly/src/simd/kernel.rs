@@ -77,7 +77,7 @@ impl Kernel {
 
     fn try_dispatch<W: WithSimd>(self, work: W) -> Option<W::Output> {
         Some(match self {
-            Self::Scalar => work.with(super::portable::Portable),
+            Self::Scalar => work.with(super::portable::Portable::<4>),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
             Self::Simd128 => work.with(super::wasm::Simd128),
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]

@@ -17,6 +17,8 @@ mod wasm;
 
 pub use kernel::Kernel;
 pub(crate) use kernel::WithSimd;
+#[cfg(test)]
+pub(crate) use portable::Portable;
 
 /// The most words in any vector. Buffers keep this much slack, since a store writes a whole vector.
 pub(crate) const MAX_WORDS: usize = 16;

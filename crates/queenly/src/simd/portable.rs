@@ -2,18 +2,19 @@
 
 use std::array::from_fn;
 
-use bytemuck::cast;
+use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::{Simd, Vector};
 
+/// The kernel has four words. With 16, it lets tests run the widest kernel's logic on any processor.
 #[derive(Clone, Copy)]
-pub(crate) struct Portable;
+pub(crate) struct Portable<const N: usize>;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Words([u32; 4]);
+pub(crate) struct Words<const N: usize>([u32; N]);
 
-impl Simd for Portable {
-    type Vector = Words;
+impl<const N: usize> Simd for Portable<N> {
+    type Vector = Words<N>;
 
     #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
@@ -21,57 +22,49 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn splat(self, word: u32) -> Words {
-        Words([word; 4])
+    fn splat(self, word: u32) -> Words<N> {
+        Words([word; N])
     }
 
     #[inline(always)]
-    fn load(self, words: &[u32]) -> Words {
-        let words = &words[..4];
-        Words([words[0], words[1], words[2], words[3]])
+    fn load(self, words: &[u32]) -> Words<N> {
+        Words(*words.first_chunk().expect("a slice to load from is as long as a vector"))
     }
 
     #[inline(always)]
-    fn load_pieces(self, piece: impl Fn(usize) -> [u32; 4]) -> Words {
-        Words(piece(0))
+    fn load_pieces(self, piece: impl Fn(usize) -> [u32; 4]) -> Words<N> {
+        Words(from_fn(|word| piece(word / 4)[word % 4]))
     }
 }
 
-impl Words {
+impl<const N: usize> Words<N> {
     #[inline(always)]
     fn map(self, change: impl Fn(u32) -> u32) -> Self {
         self.zip(self, |word, _| change(word))
     }
 
     #[inline(always)]
-    fn zip(self, other: Self, join: impl Fn(u32, u32) -> u32) -> Self {
-        let (a, b) = (self.0, other.0);
-        Self([join(a[0], b[0]), join(a[1], b[1]), join(a[2], b[2]), join(a[3], b[3])])
+    fn zip(mut self, other: Self, join: impl Fn(u32, u32) -> u32) -> Self {
+        for word in 0..N {
+            self.0[word] = join(self.0[word], other.0[word]);
+        }
+        self
     }
 
     #[inline(always)]
-    fn zip_halves(self, other: Self, join: impl Fn(u16, u16) -> u16) -> Self {
-        let (a, b): ([u16; 8], [u16; 8]) = (cast(self.0), cast(other.0));
-        Self(cast::<[u16; 8], _>(from_fn(|at| join(a[at], b[at]))))
-    }
-
-    #[inline(always)]
-    fn bytes(self) -> [u8; 16] {
-        cast(self.0)
-    }
-
-    #[inline(always)]
-    fn from_bytes(byte: impl Fn(usize) -> u8) -> Self {
-        Self(cast::<[u8; 16], _>(from_fn(byte)))
+    fn zip_halves(mut self, other: Self, join: impl Fn(u16, u16) -> u16) -> Self {
+        let (ours, theirs): (&mut [u16], &[u16]) = (cast_slice_mut(&mut self.0), cast_slice(&other.0));
+        ours.iter_mut().zip(theirs).for_each(|(ours, &theirs)| *ours = join(*ours, theirs));
+        self
     }
 }
 
-impl Vector for Words {
-    const WORDS: usize = 4;
+impl<const N: usize> Vector for Words<N> {
+    const WORDS: usize = N;
 
     #[inline(always)]
     fn store(self, words: &mut [u32]) {
-        words[..4].copy_from_slice(&self.0);
+        words[..N].copy_from_slice(&self.0);
     }
 
     #[inline(always)]
@@ -126,14 +119,14 @@ impl Vector for Words {
 
     #[inline(always)]
     fn zero_lanes(self) -> u32 {
-        (0..4).fold(0, |lanes, lane| lanes | u32::from(self.0[lane] == 0) << lane)
+        (0..N).fold(0, |lanes, lane| lanes | u32::from(self.0[lane] == 0) << lane)
     }
 
     #[inline(always)]
     fn compress(self, lanes: u32) -> Self {
-        let mut front = [0; 4];
-        for lane in (0..4).rev() {
-            let pushed = [self.0[lane], front[0], front[1], front[2]];
+        let mut front = [0; N];
+        for lane in (0..N).rev() {
+            let pushed: [_; N] = from_fn(|at| if at == 0 { self.0[lane] } else { front[at - 1] });
             front =
                 from_fn(|at| std::hint::select_unpredictable(lanes >> lane & 1 == 1, pushed[at], front[at]));
         }
@@ -168,7 +161,12 @@ impl Vector for Words {
 
     #[inline(always)]
     fn interleave_bytes(self, other: Self) -> [Self; 2] {
-        let both = [self.bytes(), other.bytes()];
-        [Self::from_bytes(|at| both[at % 2][at / 2]), Self::from_bytes(|at| both[at % 2][8 + at / 2])]
+        let (both, mut mixed): ([&[u8]; 2], _) = ([cast_slice(&self.0), cast_slice(&other.0)], [self; 2]);
+        for (half, Self(words)) in mixed.iter_mut().enumerate() {
+            for (at, byte) in cast_slice_mut(words).iter_mut().enumerate() {
+                *byte = both[at % 2][at / 16 * 16 + 8 * half + at % 16 / 2];
+            }
+        }
+        mixed
     }
 }

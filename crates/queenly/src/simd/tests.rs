@@ -75,4 +75,5 @@ fn every_operation_meets_its_contract() {
     for kernel in kernels("every_operation_meets_its_contract") {
         kernel.dispatch(MeetsItsContract).unwrap();
     }
+    MeetsItsContract.with(super::Portable::<{ super::MAX_WORDS }>);
 }

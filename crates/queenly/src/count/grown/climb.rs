@@ -6,8 +6,8 @@ use super::cells::{cells, tags};
 use super::complete::Complete;
 use super::extend::Extend;
 use super::placements::{List, Placements};
-use super::state::{MAX_WORDS, State};
 use super::squares::Squares;
+use super::state::{MAX_WORDS, State};
 use super::tree::Branch;
 use crate::count::class::{Class, Row};
 use crate::count::factor::Factor;
@@ -22,6 +22,7 @@ const LONGEST_LIST: usize = 1 << 16;
 /// The placements that are extended before a list's length is looked at again.
 const PARENTS: usize = 1 << 12;
 /// With more placements than this to a cell and two rows to go, [`Squares`] is the faster way to end.
+/// It never is on a board whose placements take two words.
 const DENSE: usize = 6;
 
 /// What is kept from one climb to the next.
@@ -29,7 +30,7 @@ pub(super) struct Gear<S, const N: usize> {
     simd: S,
     extend: Sweep<S, Extend<N>, MAX_WORDS>,
     complete: Sweep<S, Complete, 1>,
-    squares: Sweep<S, Squares<S, N>, MAX_WORDS>,
+    squares: Sweep<S, Squares<S>, MAX_WORDS>,
     cells: Vec<u16>,
 }
 
@@ -48,7 +49,9 @@ impl<S: Simd, const N: usize> Gear<S, N> {
     pub(super) fn set_cells(&mut self, class: &Class, kept: usize) {
         self.cells = cells(class, kept);
         self.complete.rules.set_cells(&self.cells, tags(class), class.all_columns.len());
-        self.squares.rules.set_cells(class, &self.cells);
+        if N == MAX_WORDS {
+            self.squares.rules.set_cells(class, &self.cells);
+        }
     }
 }
 
@@ -76,12 +79,13 @@ impl<S: Simd, const N: usize> Climb<'_, '_, S, N> {
         placements: Placements<N>,
         lists: &mut [List],
     ) -> Result<()> {
-        let (first_set, cells) = (self.sets.start, self.factor.pool[0].set_count() * self.sets.len());
+        let (first_set, cells) = (self.sets.start, self.factor.pool[0].set_count());
+        let is_dense = N == MAX_WORDS && placements.len > (DENSE * cells).min(LONGEST_LIST / 2);
         for branch in branches.iter().filter(|branch| first_set < branch.kept_odd_sets && placements.len > 0)
         {
             match &branch.branches[..] {
                 [] => self.complete(branch, placements),
-                [next, _, ..] if next.branches.is_empty() && placements.len > DENSE * cells => {
+                [next, _, ..] if next.branches.is_empty() && is_dense => {
                     self.count_squares(branch, placements);
                 }
                 branches => {
@@ -115,7 +119,13 @@ impl<S: Simd, const N: usize> Climb<'_, '_, S, N> {
         self.find_worth(leaf, self.gear.complete.rules.bits_per_tag);
         let Gear { simd, complete, .. } = self.gear;
         let simd = *simd;
-        placements.sweep(simd, leaf.row, complete, #[inline(always)] move |state, squares| [state.free_columns(simd).or(squares.shift_left(16))]);
+        placements.sweep(
+            simd,
+            leaf.row,
+            complete,
+            #[inline(always)]
+            move |state, squares| [state.free_columns(simd).or(squares.shift_left(16))],
+        );
         let Sink::Product(product) = self.sink else { return self.move_counts(leaf) };
         for (set, sum) in self.sets.clone().zip(std::mem::take(&mut complete.rules.sums)) {
             product.sums[set] += sum;
@@ -124,7 +134,9 @@ impl<S: Simd, const N: usize> Climb<'_, '_, S, N> {
 
     /// For a product, sets what each of a leaf's cells is worth, with each tag so many `bits` further left.
     fn find_worth(&mut self, leaf: &Branch, bits: u32) {
-        let (width, Self { gear, sets, sink: Sink::Product(product), .. }) = (self.width(), self) else { return };
+        let (width, Self { gear, sets, sink: Sink::Product(product), .. }) = (self.width(), self) else {
+            return;
+        };
         gear.simd.run(
             #[inline(always)]
             || {
@@ -162,11 +174,15 @@ impl<S: Simd, const N: usize> Climb<'_, '_, S, N> {
         gear.simd.run(
             #[inline(always)]
             || {
-                for ((set, counts), worth) in sets.clone().zip(counts.chunks_exact_mut(width)).zip(worth.chunks_exact(width)) {
+                for ((set, counts), worth) in
+                    sets.clone().zip(counts.chunks_exact_mut(width)).zip(worth.chunks_exact(width))
+                {
                     match sink {
                         Sink::Table(table) => table.move_into_row(factor.table_row(leaf.member, set), counts),
                         Sink::Product(product) => {
-                            let term = |(count, &worth)| u128::from(std::mem::take::<u32>(count)) * u128::from(worth);
+                            let term = |(count, &worth)| {
+                                u128::from(std::mem::take::<u32>(count)) * u128::from(worth)
+                            };
                             product.sums[set] += counts.iter_mut().zip(worth).map(term).sum::<u128>();
                         }
                     }

@@ -11,7 +11,7 @@ use crate::sweep::{Batch, Move, Rules};
 pub(super) struct Complete {
     /// For each tag and each set of free columns, the place of its cell.
     places: Box<[u16; 1 << 16]>,
-    /// Whether placements are looked up in `worth`, and not counted. A load costs a third of an increment.
+    /// Whether placements are looked up in `worth`, and not counted. That spares a table and a store.
     pub looks_up: bool,
     pub counts: Box<[u32; 1 << 16]>,
     /// What a placement in each cell adds to the product, in its tag's share of the bits.

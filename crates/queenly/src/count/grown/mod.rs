@@ -39,7 +39,13 @@ use crate::{Control, Result};
 
 pub(super) trait Grow {
     /// The pool is on the even columns, and has rows. `room` is for lists in the making.
-    fn fill(&mut self, factor: &Factor, sink: Sink, room: &mut Vec<Placement>, control: &Control) -> Result<()>;
+    fn fill(
+        &mut self,
+        factor: &Factor,
+        sink: Sink,
+        room: &mut Vec<Placement>,
+        control: &Control,
+    ) -> Result<()>;
 }
 
 pub(super) fn grower<S: Simd>(simd: S, size: u32) -> Box<dyn Grow> {
@@ -111,7 +117,8 @@ impl<S: Simd, const N: usize> Grow for Grower<S, N> {
                     for (tag, set) in (0..).zip(sets.clone()) {
                         let free_columns = tag << class.all_columns.len() | class.all_columns.0;
                         for at in starts.of_set(set) {
-                            let diagonals = Diagonals { sums: starts.sums[at], differences: starts.differences[at] };
+                            let diagonals =
+                                Diagonals { sums: starts.sums[at], differences: starts.differences[at] };
                             let words = state::encode(self.size, free_columns, diagonals);
                             list[..N].iter_mut().zip(words).for_each(|(list, word)| list.push(word));
                         }

@@ -43,7 +43,8 @@ impl<'a, const N: usize> Placements<'a, N> {
             #[inline(always)]
             move || {
                 let (width, mut left) = (S::Vector::WORDS, self.len);
-                let chunks = |word: usize| self.words[word][..self.len.next_multiple_of(width)].chunks_exact(width);
+                let chunks =
+                    |word: usize| self.words[word][..self.len.next_multiple_of(width)].chunks_exact(width);
                 let mut chunks = chunks(0).zip(chunks(1)).zip(chunks(N - 1));
                 sweep.push_all(
                     #[inline(always)]

@@ -17,17 +17,16 @@ use crate::sweep::{Batch, Move, Rules};
 /// The rows that are counted at once: the bytes of a word.
 pub(super) const LAST_ROWS: usize = 4;
 
-pub(super) struct Squares<S, const N: usize> {
+pub(super) struct Squares<S> {
     simd: S,
     pub row: Row,
     pub last_rows: [Row; LAST_ROWS],
-    all_columns: Lines,
     queens: usize,
-    /// For each tag and each set of free columns: a word for each column, and in it a byte for each row.
+    /// For each set of free columns: a word for each column, and in it a byte for each row.
     lines: Vec<Line>,
     /// A byte with one of these bits could overflow in a sum of one for each queen.
     too_large: u32,
-    /// What has been emptied out of such lines, by the tag and the columns that the last queen leaves.
+    /// What has been emptied out of such lines, by the columns that the last queen leaves.
     surplus: Vec<[u32; LAST_ROWS]>,
     has_surplus: bool,
     /// The lines that placements can reach.
@@ -38,15 +37,14 @@ pub(super) struct Squares<S, const N: usize> {
     sums: Vec<u32>,
 }
 
-impl<S: Simd, const N: usize> Squares<S, N> {
+impl<S: Simd> Squares<S> {
     pub(super) fn new(simd: S) -> Self {
-        let (row, last_rows, all_columns) = (Row::default(), Default::default(), Lines(0));
+        let (row, last_rows) = Default::default();
         let (lines, surplus, reachable, sources, sums) = Default::default();
         Self {
             simd,
             row,
             last_rows,
-            all_columns,
             queens: 0,
             lines,
             too_large: 0,
@@ -60,13 +58,12 @@ impl<S: Simd, const N: usize> Squares<S, N> {
 
     /// Readies it to count into these [`cells`](super::cells::cells) of a class.
     pub(super) fn set_cells(&mut self, class: &Class, cells: &[u16]) {
-        let (all, queens, places) =
-            (class.all_columns, class.rows.len(), super::cells::tags(class) << class.all_columns.len());
-        (self.all_columns, self.queens) = (all, queens);
+        let (all, queens, places) = (class.all_columns, class.rows.len(), 1 << class.all_columns.len());
+        self.queens = queens;
         self.too_large = 0x0101_0101 * (0x100 - 0x100 / queens.max(2).next_power_of_two() as u32);
         self.lines.resize(places, Line::default());
         self.surplus.resize(places, [0; LAST_ROWS]);
-        let is_reachable = |&free: &u16| Lines(u32::from(free) & all.0).len() + queens == all.len() + 1;
+        let is_reachable = |&free: &u16| Lines(free.into()).len() + queens == all.len() + 1;
         self.reachable = (0..places).map(|free| free as u16).filter(is_reachable).collect();
         self.sources.clear();
         for (cell, &free) in cells.iter().enumerate() {
@@ -125,13 +122,13 @@ impl<S: Simd, const N: usize> Squares<S, N> {
     }
 }
 
-impl<T: Simd, const N: usize> Rules<{ state::MAX_WORDS }> for Squares<T, N> {
+impl<T: Simd> Rules<{ state::MAX_WORDS }> for Squares<T> {
     /// A child is its free columns, then a byte a row for the low eight columns, and the same for the high.
     fn step<S: Simd>(&self, _: usize, batch: Batch<S, { state::MAX_WORDS }>) {
         let (simd, row, last_rows) = (batch.simd, self.row, self.last_rows);
         batch.play(
             #[inline(always)]
-            move |parent: [_; N]| {
+            move |parent: [_; state::MAX_WORDS]| {
                 let Move { child, parent, exhausted, .. } = State(parent).play(simd, row);
                 let (child, free_columns) = (State(child), State(child).free_columns(simd));
                 // Rows 0 and 2 in the halves of one word, and 1 and 3 in the other.
@@ -139,9 +136,7 @@ impl<T: Simd, const N: usize> Rules<{ state::MAX_WORDS }> for Squares<T, N> {
                 for (word, open) in open.iter_mut().enumerate() {
                     let (low, high) = (last_rows[word], last_rows[word + 2]);
                     let attacked =
-                        child.attacked(low)
-                            .and(simd.splat(0xffff))
-                            .or(child.attacked(high).shift_left(16));
+                        child.attacked(low).and(simd.splat(0xffff)).or(child.attacked(high).shift_left(16));
                     *open = open.and(simd.splat(low.open | high.open << 16)).without(attacked);
                 }
                 // The first's high bytes change places with the second's low ones.
@@ -153,8 +148,7 @@ impl<T: Simd, const N: usize> Rules<{ state::MAX_WORDS }> for Squares<T, N> {
     }
 
     fn finish(&mut self, [free_columns, low, high]: [&[u32]; state::MAX_WORDS]) {
-        let (simd, too_large, all, lines) =
-            (self.simd, self.too_large, self.all_columns, &mut self.lines[..]);
+        let (simd, too_large, lines) = (self.simd, self.too_large, &mut self.lines[..]);
         let (surplus, has_surplus) = (&mut self.surplus, &mut self.has_surplus);
         simd.run(
             #[inline(always)]
@@ -163,7 +157,7 @@ impl<T: Simd, const N: usize> Rules<{ state::MAX_WORDS }> for Squares<T, N> {
                     let line = &mut lines[free as usize];
                     if !add(simd, line, [low, high]).and(simd.splat(too_large)).is_zero() {
                         *has_surplus = true;
-                        empty(line, Lines(free), all, surplus);
+                        empty(line, Lines(free), surplus);
                     }
                 }
             },
@@ -190,8 +184,8 @@ fn add<S: Simd>(simd: S, Line(line): &mut Line, open: [u32; 2]) -> S::Vector {
 }
 
 #[inline(always)]
-fn empty(line: &mut Line, free: Lines, all: Lines, surplus: &mut [[u32; LAST_ROWS]]) {
-    for column in Lines(free.0 & all.0).indices() {
+fn empty(line: &mut Line, free: Lines, surplus: &mut [[u32; LAST_ROWS]]) {
+    for column in free.indices() {
         let (counts, bytes) = (
             &mut surplus[(free.0 ^ 1 << column) as usize],
             line.0[column as usize % MAX_WORDS].to_le_bytes(),

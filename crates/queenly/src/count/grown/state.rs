@@ -7,7 +7,7 @@
 //! N = 2   | differences | untried | sums | tag, free columns  |
 //! ```
 //!
-//! Two words do up to n = 21. Stores limit the search, so there it is 1.15 times faster.
+//! Two words do up to n = 21. Stores limit the search, so there it is 1.1 times faster.
 
 use crate::count::class::{Diagonals, Row};
 use crate::simd::{Simd, Vector};
@@ -24,7 +24,11 @@ pub(super) fn words(size: u32) -> usize {
 }
 
 /// A placement's words, of which the first [`words`] count.
-pub(super) fn encode(size: u32, free_columns: u32, Diagonals { sums, differences }: Diagonals) -> [u32; MAX_WORDS] {
+pub(super) fn encode(
+    size: u32,
+    free_columns: u32,
+    Diagonals { sums, differences }: Diagonals,
+) -> [u32; MAX_WORDS] {
     match words(size) {
         2 => [free_columns | sums << COLUMN_BITS, differences << COLUMN_BITS, 0],
         _ => [free_columns, sums, differences],

@@ -1,7 +1,5 @@
 //! Which of a stripe's placements leave the streamed class's squares alone.
 
-use bytemuck::{cast_slice, cast_slice_mut};
-
 use super::stripes::Stripe;
 use crate::count::class::Class;
 use crate::count::lines::Lines;
@@ -13,7 +11,17 @@ pub(super) const MAX_PAIRS: usize = 3;
 /// For each pair of rows and each two columns, a plane of the placements that attack neither square.
 ///
 /// There is room past any 16-bit place, so that a lookup needs no check. Planes lie back to back at the start.
-pub(super) struct Allows(Box<[Line; (1 << 16) / MAX_WORDS + 2]>);
+pub(super) struct Allows {
+    /// Not lines, since the allocator would clear all those, and most of these pages are never touched.
+    words: Vec<u32>,
+    /// Where a cache line begins.
+    start: usize,
+}
+
+const ROOM: usize = (1 << 16) + 2 * MAX_WORDS;
+
+#[derive(Clone, Copy)]
+pub(super) struct Planes<'a>(&'a [u32]);
 
 pub(super) fn pairs(class: &Class) -> usize {
     class.rows.len().div_ceil(2).max(1)
@@ -27,11 +35,12 @@ pub(super) fn place<S: Simd>(width: usize, pair: usize, [first, second]: [usize;
 
 impl Allows {
     pub(super) fn new() -> Self {
-        Self(bytemuck::zeroed_box())
+        let words = vec![0; ROOM + MAX_WORDS];
+        Self { start: words.as_ptr().align_offset(size_of::<Line>()).min(MAX_WORDS), words }
     }
 
     pub(super) fn fill<S: Simd>(&mut self, simd: S, stripe: Stripe, streamed: &Class) {
-        let (allows, width): (&mut [u32], _) = (cast_slice_mut(&mut self.0[..]), streamed.all_columns.len());
+        let (allows, width) = (&mut self.words[self.start..], streamed.all_columns.len());
         simd.run(
             #[inline(always)]
             move || {
@@ -64,12 +73,19 @@ impl Allows {
         );
     }
 
+    #[inline(always)]
+    pub(super) fn planes(&self) -> Planes<'_> {
+        Planes(&self.words[self.start..][..ROOM])
+    }
+}
+
+impl Planes<'_> {
     /// The placements that are at peace with a streamed one, which has a place for each pair.
     #[inline(always)]
-    pub(super) fn peaceful<S: Simd>(&self, simd: S, places: &[u16]) -> [S::Vector; 2] {
-        let (words, mut lanes): (&[u32], _) = (cast_slice(&self.0[..]), [simd.splat(!0); 2]);
+    pub(super) fn peaceful<S: Simd>(self, simd: S, places: &[u16]) -> [S::Vector; 2] {
+        let mut lanes = [simd.splat(!0); 2];
         for &place in places {
-            lanes = and(lanes, load(simd, &words[place.into()..]));
+            lanes = and(lanes, load(simd, &self.0[place.into()..]));
         }
         lanes
     }

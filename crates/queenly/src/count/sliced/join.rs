@@ -66,6 +66,7 @@ impl Joiner {
         simd.run(
             #[inline(always)]
             move || {
+                let allows = allows.planes();
                 let (codes, zero, words) = (run.codes(), simd.splat(0), S::Vector::WORDS);
                 for (cell, nibbles) in
                     cells.zip(cast_slice_mut::<_, u32>(nibbles).chunks_exact_mut(4 * words))

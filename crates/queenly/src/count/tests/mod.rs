@@ -3,7 +3,7 @@
 pub(crate) mod reference;
 
 use super::class::{Class, Colour};
-use super::cpu::{Method, worker};
+use super::cpu::{Method, Unchecked, worker};
 use super::crowding::is_hopeless;
 use super::factor::Factor;
 use super::grown::{Sink, grower};
@@ -15,12 +15,18 @@ use super::swept::Sweeper;
 use super::table::Table;
 use super::{Counter, schedule};
 use crate::puzzle::Puzzle;
-use crate::simd::{Simd, WithSimd};
+use crate::simd::{MAX_WORDS, Portable, Simd, WithSimd};
 use crate::testing::kernels;
 use crate::{Control, Kernel, Square};
 
 fn sums(plan: &Plan, kernel: Kernel, method: Method, sheets: &[Sheet]) -> Vec<u128> {
     worker(plan, kernel, method).unwrap().sums(sheets, &Control::new(), &mut |_| Ok(())).unwrap()
+}
+
+/// With as many lanes as AVX-512, on any processor.
+fn widest_sums(plan: &Plan, sheets: &[Sheet]) -> Vec<u128> {
+    let mut worker = Unchecked(plan, Method::Fastest).with(Portable::<MAX_WORDS>);
+    worker.sums(sheets, &Control::new(), &mut |_| Ok(())).unwrap()
 }
 
 fn assert_sheets(kernels: &[Kernel], puzzle: &Puzzle, plan: &Plan, sheets: &[Sheet]) -> u128 {
@@ -40,6 +46,7 @@ fn assert_sheets(kernels: &[Kernel], puzzle: &Puzzle, plan: &Plan, sheets: &[She
             );
         }
     }
+    assert_eq!(widest_sums(plan, sheets), expected, "size {}, the widest vectors", plan.size());
     expected.iter().sum()
 }
 
@@ -168,6 +175,9 @@ fn the_join_and_the_tree_agree_with_the_sweep_on_large_boards() {
         let [fastest, swept] =
             [Method::Fastest, Method::Sweep].map(|method| sums(&plan, Kernel::best(), method, &sheets));
         assert_eq!(fastest, swept, "size {size}");
+        if size <= 24 {
+            assert_eq!(widest_sums(&plan, &sheets), swept, "size {size}, the widest vectors");
+        }
         assert!(fastest.iter().any(|&sum| sum > 0), "size {size}");
     }
 }
