@@ -30,11 +30,15 @@ impl Table {
     /// Makes it all zeros, in a new shape.
     pub(super) fn reset(&mut self, rows: usize, cells: usize) {
         (self.rows, self.has_overflowed) = (rows, false);
+        let lines = rows * cells.div_ceil(BATCH);
         self.lines.clear();
-        self.lines.reserve_exact(rows * cells.div_ceil(BATCH));
-        self.lines.resize(rows * cells.div_ceil(BATCH), Line::default());
         self.surplus_places.clear();
         self.surpluses.clear();
+        // Many tables are held at once, so none may keep the room of a much larger shape.
+        self.lines.shrink_to(lines + lines / 4);
+        self.surpluses.shrink_to(lines + lines / 4);
+        self.lines.reserve_exact(lines);
+        self.lines.resize(lines, Line::default());
     }
 
     /// Each row's line in a batch. Whoever takes a byte past 127 must [`relieve`](Self::relieve) it.

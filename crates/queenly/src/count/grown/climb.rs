@@ -167,7 +167,7 @@ impl<S: Simd, const N: usize> Climb<'_, '_, S, N> {
         self.gear.squares.rules.clear_surplus();
     }
 
-    /// No count has wrapped, since a placement adds at most 2 to each.
+    /// No count has wrapped, since a placement adds at most 1 to each for each row left.
     fn move_counts(&mut self, leaf: &Branch) {
         let (width, Self { gear, factor, sets, sink, .. }) = (self.width(), self);
         let Complete { counts, worth, .. } = &mut gear.complete.rules;

@@ -1,4 +1,4 @@
-//! Fills the table of a pool of row sets by one search, in which they share all rows but their last.
+//! Counts the placements of a pool of row sets by one search, in which they share their first rows.
 //!
 //! It equals this recursion, from each placement on the odd columns:
 //!
@@ -14,7 +14,8 @@
 //! 1. The pool's row sets are the paths of a tree (`tree`). With three or four leaves to a branch, a row
 //!    set costs under a third of the placements that it would alone.
 //! 2. A whole list of placements takes a row at once, in a sweep (`climb`, `placements`, `extend`, `state`).
-//! 3. From a long list the last queen is never placed. One addition counts her squares in four rows (`squares`).
+//! 3. From a long list the last queen is never placed: one addition counts her squares in four rows
+//!    (`squares`).
 //! 4. For the second colour no table is made. Each placement looks up what it is worth (`complete`).
 
 mod cells;
@@ -31,9 +32,9 @@ pub(super) use self::climb::Sink;
 use self::climb::{Climb, Gear};
 use self::placements::{List, Placements};
 use self::tree::{Branch, tree};
-use super::class::{ClassId, Diagonals, Placement};
+use super::class::{ClassId, Placement};
 use super::factor::Factor;
-use super::starts::StartsShelf;
+use super::starts::{Starts, StartsShelf};
 use crate::simd::Simd;
 use crate::{Control, Result};
 
@@ -64,6 +65,7 @@ struct Grower<S, const N: usize> {
     /// The class and the number of cells that `gear` is set for.
     cells: Option<(ClassId, usize)>,
     gear: Gear<S, N>,
+    /// Room for the starts, and for a list at each row of the tree.
     lists: [List; 17],
 }
 
@@ -102,33 +104,20 @@ impl<S: Simd, const N: usize> Grow for Grower<S, N> {
         if std::mem::replace(&mut self.cells, cells) != cells {
             self.gear.set_cells(&factor.pool[0], factor.kept_even_sets);
         }
-        self.starts.in_parts(
-            factor.common,
-            factor.odd_sets.clone(),
-            factor.sets(),
-            room,
-            control,
-            |starts, first_set| {
-                let (class, kept) = (&factor.pool[0], starts.sets().min(factor.sets() - first_set));
-                for first in (0..kept).step_by(tags(class)) {
-                    let sets = first..kept.min(first + tags(class));
-                    let [list, deeper @ ..] = &mut self.lists;
-                    list.iter_mut().for_each(Vec::clear);
-                    for (tag, set) in (0..).zip(sets.clone()) {
-                        let free_columns = tag << class.all_columns.len() | class.all_columns.0;
-                        for at in starts.of_set(set) {
-                            let diagonals =
-                                Diagonals { sums: starts.sums[at], differences: starts.differences[at] };
-                            let words = state::encode(self.size, free_columns, diagonals);
-                            list[..N].iter_mut().zip(words).for_each(|(list, word)| list.push(word));
-                        }
-                    }
-                    let sets = first_set + sets.start..first_set + sets.end;
-                    let mut climb = Climb { gear: &mut self.gear, factor, sets, sink: &mut sink, control };
-                    climb.climb(&self.first_rows, Placements::new(list), deeper)?;
-                }
-                Ok(())
-            },
-        )
+        let (Self { size, starts: shelf, first_rows, gear, lists: [list, deeper @ ..], .. }, class) =
+            (self, &factor.pool[0]);
+        let climb_from = |starts: &Starts, first_set: usize| {
+            let kept = starts.sets().min(factor.sets() - first_set);
+            for first in (0..kept).step_by(tags(class)) {
+                let sets = first..kept.min(first + tags(class));
+                let placements =
+                    Placements::from_starts(*size, class.all_columns, starts, sets.clone(), list);
+                let sets = first_set + sets.start..first_set + sets.end;
+                Climb { gear, factor, sets, sink: &mut sink, control }
+                    .climb(first_rows, placements, deeper)?;
+            }
+            Ok(())
+        };
+        shelf.in_parts(factor.common, factor.odd_sets.clone(), factor.sets(), room, control, climb_from)
     }
 }

@@ -1,9 +1,12 @@
 //! A list of placements, as a row is about to be filled.
 
 use std::array::from_fn;
+use std::ops::Range;
 
-use super::state::{MAX_WORDS, State};
-use crate::count::class::Row;
+use super::state::{MAX_WORDS, State, encode};
+use crate::count::class::{Diagonals, Row};
+use crate::count::lines::Lines;
+use crate::count::starts::Starts;
 use crate::simd::{self, Simd, Vector};
 use crate::sweep::{Rules, Sweep};
 
@@ -22,6 +25,25 @@ impl<'a, const N: usize> Placements<'a, N> {
         let len = list[0].len();
         list[..N].iter_mut().for_each(|words| words.extend([0; simd::MAX_WORDS]));
         Self { words: from_fn(|word| &list[word][..]), len }
+    }
+
+    /// The starts of some `sets`, each under the next tag, with all the columns free.
+    pub(super) fn from_starts(
+        size: u32,
+        all_columns: Lines,
+        starts: &Starts,
+        sets: Range<usize>,
+        list: &'a mut List,
+    ) -> Self {
+        list.iter_mut().for_each(Vec::clear);
+        for (tag, set) in (0..).zip(sets) {
+            for at in starts.of_set(set) {
+                let diagonals = Diagonals { sums: starts.sums[at], differences: starts.differences[at] };
+                let words = encode(size, tag << all_columns.len() | all_columns.0, diagonals);
+                list[..N].iter_mut().zip(words).for_each(|(list, word)| list.push(word));
+            }
+        }
+        Self::new(list)
     }
 
     pub(super) fn split_off_first(&mut self, most: usize) -> Self {

@@ -25,7 +25,7 @@ struct Stem {
     branches: Vec<Branch>,
 }
 
-/// The first rows. It works from the leaves up, and each time takes the set that the most others extend.
+/// The first rows of the tree, which is built from its leaves.
 pub(super) fn tree(size: u32, factor: &Factor) -> Vec<Branch> {
     let mut rows = [factor.pool[0].rows[0]; 16];
     factor.pool.iter().flat_map(|class| &class.rows).for_each(|&row| rows[row.index as usize] = row);
@@ -39,35 +39,47 @@ pub(super) fn tree(size: u32, factor: &Factor) -> Vec<Branch> {
             branches: vec![],
         })
         .collect();
-    // Central queens attack the most, so they leave the shortest lists.
-    let spread = |set: Lines| set.indices().map(|index| (4 * index + 2).abs_diff(size).pow(2)).sum::<u32>();
     for level in 0..factor.pool[0].rows.len() {
-        let most = if level == 0 { LAST_ROWS } else { usize::MAX };
-        let mut parents: Vec<_> = stems.iter().flat_map(|stem| stem.rows.less_one()).collect();
-        parents.sort_unstable();
-        let mut parents: Vec<_> =
-            parents.chunk_by(Lines::eq).map(|same| (same[0], same.len(), spread(same[0]))).collect();
-        let mut shorter = Vec::new();
-        while let Some(&(parent, children, _)) = parents
-            .iter()
-            .max_by_key(|(_, children, spread)| (most.min(*children), Reverse(*children), Reverse(*spread)))
-            && children > 0
-        {
-            let mut branches = Vec::new();
-            for Stem { rows: set, kept_odd_sets, member, branches: below } in
-                stems.extract_if(.., |stem| parent.is_within(stem.rows)).take(most)
-            {
-                parents
-                    .iter_mut()
-                    .filter(|(other, ..)| other.is_within(set))
-                    .for_each(|(_, children, _)| *children -= 1);
-                let row = rows[set.without(parent).0.trailing_zeros() as usize];
-                branches.push(Branch { row, kept_odd_sets, member, branches: below });
-            }
-            let kept_odd_sets = branches.iter().map(|branch| branch.kept_odd_sets).max().unwrap_or(0);
-            shorter.push(Stem { rows: parent, kept_odd_sets, member: 0, branches });
-        }
-        stems = shorter;
+        stems = shorten(stems, if level == 0 { LAST_ROWS } else { usize::MAX }, size, &rows);
     }
     stems.into_iter().flat_map(|stem| stem.branches).collect()
+}
+
+/// A few sets of one row fewer, each with up to `most` of the `stems` as its branches.
+///
+/// It takes the set that the most stems extend, and so on. Of those that fill up, it prefers the one that
+/// leaves the fewest out, and then the most central, since central queens leave the shortest lists.
+fn shorten(mut stems: Vec<Stem>, most: usize, size: u32, rows: &[Row; 16]) -> Vec<Stem> {
+    let spread = |set: Lines| set.indices().map(|index| (4 * index + 2).abs_diff(size).pow(2)).sum::<u32>();
+    let mut sets: Vec<_> = stems.iter().flat_map(|stem| stem.rows.less_one()).collect();
+    sets.sort_unstable();
+    let candidate = |same: &[Lines]| Candidate { rows: same[0], stems: same.len(), spread: spread(same[0]) };
+    let (mut candidates, mut shorter): (Vec<_>, _) =
+        (sets.chunk_by(Lines::eq).map(candidate).collect(), Vec::new());
+    let merit = |it: &&Candidate| (most.min(it.stems), Reverse(it.stems), Reverse(it.spread));
+    while let Some(best) =
+        candidates.iter().max_by_key(merit).filter(|best| best.stems > 0).map(|best| best.rows)
+    {
+        let mut branches = Vec::new();
+        for stem in stems.extract_if(.., |stem| best.is_within(stem.rows)).take(most) {
+            candidates.iter_mut().filter(|it| it.rows.is_within(stem.rows)).for_each(|it| it.stems -= 1);
+            let row = rows[stem.rows.without(best).0.trailing_zeros() as usize];
+            branches.push(Branch {
+                row,
+                kept_odd_sets: stem.kept_odd_sets,
+                member: stem.member,
+                branches: stem.branches,
+            });
+        }
+        let kept_odd_sets = branches.iter().map(|branch| branch.kept_odd_sets).max().unwrap_or(0);
+        shorter.push(Stem { rows: best, kept_odd_sets, member: 0, branches });
+    }
+    shorter
+}
+
+struct Candidate {
+    rows: Lines,
+    /// How many of the stems that are left extend it.
+    stems: usize,
+    spread: u32,
 }
