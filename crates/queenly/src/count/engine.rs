@@ -25,8 +25,9 @@ impl Counter<'_> {
         self.kernel.is_some()
     }
 
+    /// A tiny board is counted sooner than a vector kernel can pass its self-check.
     pub(super) fn chosen_kernel(&self) -> Kernel {
-        self.kernel.unwrap_or_else(Kernel::best)
+        self.kernel.unwrap_or_else(|| if self.puzzle.size() <= 10 { Kernel::Scalar } else { Kernel::best() })
     }
 
     /// Sums the blocks that are `wanted`, and gives each one's number and sum to `finished`.
