@@ -10,9 +10,16 @@ pub(crate) fn of_block(plan: &Plan, block: usize) -> f64 {
     of_sheet(plan, &plan.block(block))
 }
 
-/// From a few of its row sets, since a plan has up to a million sheets of ten thousand.
-pub(super) fn of_sheet(plan: &Plan, sheet: &Sheet) -> f64 {
-    let ([even, odd], samples) = (sheet.rows, if plan.size() <= 24 { 34 } else { 3 });
+/// From a few of its row sets, since a plan has up to a million sheets of ten thousand. It is never 0.
+fn of_sheet(plan: &Plan, sheet: &Sheet) -> f64 {
+    let ([even, odd], samples) = (
+        sheet.rows,
+        match plan.size() {
+            ..=24 => 34,
+            25..=28 => 8,
+            _ => 5,
+        },
+    );
     let cost = |sample: usize| {
         let pick = |sets: &[_], at: usize| sets[(2 * at + 1) * sets.len() / (2 * samples)];
         // A Fibonacci lattice covers a square evenly.

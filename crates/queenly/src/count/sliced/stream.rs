@@ -85,7 +85,9 @@ impl<'a> Run<'a> {
         Codes([1, 2].map(|word| &bytemuck::cast_slice(&self.stream.words[word])[..self.len]))
     }
 
-    /// The placements that use none of the `taken` diagonals. After the `last` filter they go without their own.
+    /// The placements that use none of the `taken` diagonals.
+    ///
+    /// After the `last` filter they go without their own.
     pub(super) fn filter<S: Simd>(self, simd: S, taken: Central, last: bool, into: &mut Stream) -> Run<'_> {
         let copy = if last { Self::copy::<S, 1> } else { Self::copy::<S, 0> };
         Run { len: copy(self, simd, taken, &mut into.words), stream: into }
