@@ -6,6 +6,7 @@ This file imports nothing from queenly: it reads a ledger, and recomputes its re
 import json
 import zlib
 from collections import Counter
+from functools import partial
 from itertools import product
 from math import inf
 
@@ -81,8 +82,10 @@ class Problem:
         for k in range(self.n // 2 + 1):
             a, c = (self.possible_sets(axis, 0, k + self.n % 2) for axis in (0, 1))
             b, d = (self.possible_sets(axis, 1, k) for axis in (0, 1))
-            rows = [sorted(sets, key=lambda mask, half=half: self.rank(half, mask)) for half, sets in enumerate((a, b))]
-            rows[leading] = [mask for mask in rows[leading] if self.key(leading, mask) == self.rank(leading, mask)]
+            rows = [sorted(a, key=partial(self.rank, 0)), sorted(b, key=partial(self.rank, 1))]
+            rows[leading] = [
+                mask for mask in rows[leading] if self.key(leading, mask) == self.rank(leading, mask)
+            ]
             d = [mask for mask in d if self.kind != "odd" or self.key(1, mask) == self.rank(1, mask)]
             d.sort(key=lambda mask: (self.key(1, mask), self.rank(1, mask)))
             for tile in product(self.families(0, rows[0]), self.families(1, rows[1]) if c else []):
@@ -107,7 +110,11 @@ class Problem:
     def placements(self, colour, even_rows, odd_rows, odd_columns):
         """The placements of one colour's queens on these rows, by their even columns."""
         rows = [row for row in range(self.n) if (even_rows, odd_rows)[row % 2] >> row // 2 & 1]
-        squares = [(r, c) for r, c in self.open if (r + c) % 2 == colour and (c % 2 == 0 or odd_columns >> c // 2 & 1)]
+        squares = [
+            (r, c)
+            for r, c in self.open
+            if (r + c) % 2 == colour and (c % 2 == 0 or odd_columns >> c // 2 & 1)
+        ]
         choices = {row: [c for r, c in squares if r == row] for row in rows}
         found = Counter()
 
