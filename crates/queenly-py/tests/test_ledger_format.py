@@ -117,17 +117,20 @@ class Problem:
         ]
         choices = {row: [c for r, c in squares if r == row] for row in rows}
         found = Counter()
+        rows.sort(key=lambda row: len(choices[row]))
 
-        def place(queens):
-            if len(queens) == len(rows):
-                found[sum(1 << c // 2 for _, c in queens if c % 2 == 0)] += 1
+        def place(depth, even_columns, lines):
+            if depth == len(rows):
+                found[even_columns] += 1
                 return
-            row = rows[len(queens)]
+            row = rows[depth]
             for column in choices[row]:
-                if all(c != column and row - r != abs(c - column) for r, c in queens):
-                    place([*queens, (row, column)])
+                # A bit for her column, and one for each of her diagonals.
+                own = 1 << column | 1 << 64 + row + column | 1 << 192 + row - column
+                if not own & lines:
+                    place(depth + 1, even_columns | (1 - column % 2) << column // 2, lines | own)
 
-        place([])
+        place(0, 0, 0)
         return found
 
     def block_sum(self, block):
