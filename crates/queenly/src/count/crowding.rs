@@ -2,6 +2,7 @@
 
 use super::lines::Parity;
 use super::plan::RowSet;
+use super::sheet::Sheet;
 use super::sliced::MAX_QUEENS;
 
 /// Whether backtracking fills this colour's table sooner than the join.
@@ -10,6 +11,12 @@ use super::sliced::MAX_QUEENS;
 /// to 27 put the break-even here; two queens past it, the tree is about 4 times faster.
 pub(super) fn is_crowded(size: u32, queens: u32) -> bool {
     queens > if size <= 22 { 11.min(size / 2 + 1) } else { MAX_QUEENS }
+}
+
+/// Whether the bins sum a sheet sooner than the join and the tree.
+pub(super) fn suits_bins(size: u32, sheet: &Sheet) -> bool {
+    let most_queens = Rows::of_both_colours(size, sheet.last()).map(|rows| rows.queens).into_iter().max();
+    size >= 25 && most_queens <= Some(size * 4 / 7)
 }
 
 /// Whether one colour's rows are too many and too central to hold their queens, on any columns.

@@ -49,7 +49,7 @@ impl Lines {
         Self(self.0.reverse_bits().unbounded_shr(all.0.leading_zeros()))
     }
 
-    pub(crate) fn indices(self) -> impl Iterator<Item = u32> {
+    pub(crate) fn indices(self) -> impl Iterator<Item = u32> + Clone {
         let mut rest = self.0;
         std::iter::from_fn(move || {
             let index = (rest != 0).then(|| rest.trailing_zeros());

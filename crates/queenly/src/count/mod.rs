@@ -3,6 +3,7 @@
 //! Queens on squares of different colours never share a diagonal. So once the rows and columns are shared
 //! out between the colours, each colour's placements can be counted alone, and the two counts multiplied.
 
+mod binned;
 mod class;
 mod classes;
 mod cost;
@@ -16,6 +17,7 @@ mod fillers;
 pub mod gpu;
 mod grown;
 pub mod ledger;
+mod lined;
 mod lines;
 mod plan;
 mod product;
@@ -31,6 +33,8 @@ mod terms;
 #[cfg(test)]
 mod tests;
 mod tile;
+mod transpose;
+mod tree;
 mod weights;
 
 use std::sync::OnceLock;

@@ -16,21 +16,24 @@ struct Trial {
     even_rows: [u32; 4],
     odd_rows: u32,
     odd_sets: Range<usize>,
+    methods: &'static [Method],
 }
 
-/// The second has the wide states and the long lists that only larger boards have.
+/// The second has the wide states, the long lists and the bins that only larger boards have.
 const TRIALS: [Trial; 2] = [
     Trial {
         size: 16,
         even_rows: [0b1100_0111, 0b1010_0111, 0b1100_1011, 0b1110_0011],
         odd_rows: 0b1100_0111,
         odd_sets: 20..24,
+        methods: &[Method::Lines, Method::Sweep],
     },
     Trial {
         size: 22,
         even_rows: [0b111_0000_0111, 0b110_1000_0111, 0b110_0000_1111, 0b110_0001_0111],
         odd_rows: 0b111_0000_0111,
         odd_sets: 200..201,
+        methods: &[Method::Lines, Method::Bins, Method::Sweep],
     },
 ];
 
@@ -56,17 +59,16 @@ impl Trial {
         let (plan, even_rows) = (Plan::new(&puzzle)?, self.even_rows.map(Lines));
         let sheet = [Sheet { rows: [&even_rows, &[Lines(self.odd_rows)]], odd_sets: self.odd_sets.clone() }];
         // All are kept to the end, since memory that is used again must be cleared, and fresh memory need not.
-        let mut workers = [
-            Kernel::Scalar.dispatch(Unchecked(&plan, Method::Fastest))?,
-            kernel.dispatch(Unchecked(&plan, Method::Fastest))?,
-            kernel.dispatch(Unchecked(&plan, Method::Sweep))?,
-        ];
+        let mut workers = vec![Kernel::Scalar.dispatch(Unchecked(&plan, Method::Lines))?];
+        for &method in self.methods {
+            workers.push(kernel.dispatch(Unchecked(&plan, method))?);
+        }
         let mut sums = Vec::new();
         for worker in &mut workers {
             sums.extend(worker.sums(&sheet, &Control::new(), &mut |_| Ok(()))?);
         }
         debug_assert_ne!(sums[0], 0, "a sum of 0 would prove nothing");
-        if sums != [sums[0]; 3] {
+        if sums.iter().any(|&sum| sum != sums[0]) {
             return Err(Error::Unavailable(format!(
                 "the {kernel} kernel failed its self-check on this processor; the scalar kernel can still count"
             )));

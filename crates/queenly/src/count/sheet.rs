@@ -40,6 +40,16 @@ impl<'a> Sheet<'a> {
         Self { rows: self.rows, odd_sets: self.odd_sets.start..last.odd_sets.end }
     }
 
+    /// Each family of `a` by each of `b`, with the `d` in slices of at most `width`.
+    pub(super) fn parts(&self, [of_a, of_b]: &[Vec<Range<usize>>; 2], width: usize) -> Vec<Self> {
+        let ([even, odd], mut parts) = (self.rows, Vec::new());
+        for (a, b) in of_a.iter().flat_map(|a| of_b.iter().map(move |b| (a, b))) {
+            let rows = [&even[a.clone()], &odd[b.clone()]];
+            parts.extend(cut(self.odd_sets.clone(), width).map(|odd_sets| Self { rows, odd_sets }));
+        }
+        parts
+    }
+
     /// The row set whose leader ranks highest, and so keeps the most.
     pub(crate) fn last(&self) -> RowSet {
         let [even, odd] = self.rows.map(|sets| sets[sets.len() - 1]);

@@ -43,10 +43,9 @@ impl Lining {
         let [white, black] = Rows::of_both_colours(size, sheet.last());
         let mut linings = [(Colour::White, white), (Colour::Black, black)].map(|(colour, rows)| {
             let filler = match method {
-                Method::Fastest if !is_crowded(size, rows.queens) => Filler::Join,
-                Method::Fastest if sheet.half(colour.rows_for(Parity::Even)).len() >= FEWEST_IN_A_TREE => {
-                    Filler::Tree
-                }
+                Method::Sweep => Filler::Sweep,
+                _ if !is_crowded(size, rows.queens) => Filler::Join,
+                _ if sheet.half(colour.rows_for(Parity::Even)).len() >= FEWEST_IN_A_TREE => Filler::Tree,
                 _ => Filler::Sweep,
             };
             let pooled_columns = if filler == Filler::Tree { Parity::Even } else { Parity::Odd };
@@ -96,12 +95,5 @@ pub(super) fn parts<'a>(plan: &Plan, sheet: &Sheet<'a>, [first, second]: [Lining
         Filler::Tree => plan.families(half, sheet.half(half), side),
         _ => cut(0..sheet.half(half).len(), side).collect(),
     };
-    let ([even, odd], mut parts) = (sheet.rows, Vec::new());
-    for a in families(Parity::Even) {
-        for b in families(Parity::Odd) {
-            let rows = [&even[a.clone()], &odd[b]];
-            parts.extend(cut(sheet.odd_sets.clone(), width).map(|odd_sets| Sheet { rows, odd_sets }));
-        }
-    }
-    parts
+    sheet.parts(&Parity::BOTH.map(families), width)
 }

@@ -2,7 +2,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::{Simd, Vector, compress_shuffles, operations};
+use super::{ONES, Simd, Vector, compress_shuffles, operations};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Avx2(());
@@ -41,9 +41,9 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn prefetch<T>(self, value: &T) {
-        // SAFETY: every x86-64 processor has SSE.
-        unsafe { _mm_prefetch::<_MM_HINT_T1>(std::ptr::from_ref(value).cast()) }
+    fn prefetch<T>(self, address: *const T) {
+        // SAFETY: every x86-64 processor has SSE, and a prefetch cannot fault.
+        unsafe { _mm_prefetch::<_MM_HINT_T1>(address.cast()) }
     }
 
     #[inline(always)]
@@ -91,6 +91,7 @@ impl Vector for Words {
         multiply_halves_high(a, b) = multiply_high(a, b);
         min_halves(a, b) = _mm256_min_epu16(a, b);
         zero_halves(a) = _mm256_cmpeq_epi16(a, _mm256_setzero_si256());
+        count_ones_in_nibbles(a) = _mm256_shuffle_epi8(cast([ONES; 2]), a);
         add_byte_products(sums, a, b) = _mm256_add_epi32(sums, _mm256_madd_epi16(_mm256_maddubs_epi16(a, b), _mm256_set1_epi16(1)));
     }
 

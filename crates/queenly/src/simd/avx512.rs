@@ -3,7 +3,7 @@ use std::arch::x86_64::*;
 use bytemuck::cast;
 
 use super::avx2::Avx2;
-use super::{Simd, Vector, operations};
+use super::{ONES, Simd, Vector, operations};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Avx512(());
@@ -41,9 +41,9 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
-    fn prefetch<T>(self, value: &T) {
-        // SAFETY: every x86-64 processor has SSE.
-        unsafe { _mm_prefetch::<_MM_HINT_T1>(std::ptr::from_ref(value).cast()) }
+    fn prefetch<T>(self, address: *const T) {
+        // SAFETY: every x86-64 processor has SSE, and a prefetch cannot fault.
+        unsafe { _mm_prefetch::<_MM_HINT_T1>(address.cast()) }
     }
 
     #[inline(always)]
@@ -88,6 +88,7 @@ impl Vector for Words {
         multiply_halves_high(a, b) = multiply_high(a, b);
         min_halves(a, b) = _mm512_min_epu16(a, b);
         zero_halves(a) = _mm512_movm_epi16(_mm512_testn_epi16_mask(a, a));
+        count_ones_in_nibbles(a) = _mm512_shuffle_epi8(_mm512_broadcast_i32x4(cast(ONES)), a);
         add_byte_products(sums, a, b) = _mm512_add_epi32(sums, _mm512_madd_epi16(_mm512_maddubs_epi16(a, b), _mm512_set1_epi16(1)));
     }
 

@@ -39,9 +39,9 @@ pub(crate) trait Simd: Copy + Send + Sync + 'static {
 
     fn splat(self, word: u32) -> Self::Vector;
 
-    /// A hint that the cache line of `value` will soon be read.
+    /// A hint that the cache line of an address will soon be read. Any address will do.
     #[inline(always)]
-    fn prefetch<T>(self, _value: &T) {}
+    fn prefetch<T>(self, _address: *const T) {}
 
     /// The first [`Vector::WORDS`] of `words`.
     fn load(self, words: &[u32]) -> Self::Vector;
@@ -88,6 +88,8 @@ pub(crate) trait Vector: Copy {
 
     /// Adds to each word the four products of the bytes of `a` and `b` in its place. They are below 128.
     fn add_byte_products(self, a: Self, b: Self) -> Self;
+    /// The number of ones in each byte. They are below 16.
+    fn count_ones_in_nibbles(self) -> Self;
     /// Within each 16 bytes, alternates the bytes of the two vectors: their first eight, then their last.
     fn interleave_bytes(self, other: Self) -> [Self; 2];
 
@@ -102,6 +104,10 @@ pub(crate) trait Vector: Copy {
         (1 << count.min(Self::WORDS)) - 1
     }
 }
+
+/// The number of ones in each nibble, as a table for a byte shuffle.
+#[cfg(target_arch = "x86_64")]
+const ONES: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
 
 /// For each choice of lanes, the shuffle that brings them to the front, `PARTS` indices to a lane.
 #[allow(dead_code)] // A build with only the portable kernel has no use for it.

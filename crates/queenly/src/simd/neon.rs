@@ -76,6 +76,7 @@ impl Vector for Words {
         };
         min_halves(a, b) = cast(vminq_u16(cast(a), cast(b)));
         zero_halves(a) = cast(vceqzq_u16(cast(a)));
+        count_ones_in_nibbles(a) = cast(vcntq_u8(cast(a)));
         add_byte_products(sums, a, b) = {
             let (a, b) = (cast(a), cast(b));
             vpadalq_u16(sums, vpaddq_u16(vmull_u8(vget_low_u8(a), vget_low_u8(b)), vmull_high_u8(a, b)))

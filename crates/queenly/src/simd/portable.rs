@@ -160,6 +160,14 @@ impl<const N: usize> Vector for Words<N> {
     }
 
     #[inline(always)]
+    fn count_ones_in_nibbles(self) -> Self {
+        Self(self.0.map(|word| {
+            let in_pairs = word - (word >> 1 & 0x0505_0505);
+            (in_pairs & 0x0303_0303) + (in_pairs >> 2 & 0x0303_0303)
+        }))
+    }
+
+    #[inline(always)]
     fn interleave_bytes(self, other: Self) -> [Self; 2] {
         let (both, mut mixed): ([&[u8]; 2], _) = ([cast_slice(&self.0), cast_slice(&other.0)], [self; 2]);
         for (half, Self(words)) in mixed.iter_mut().enumerate() {

@@ -63,6 +63,8 @@ impl WithSimd for MeetsItsContract {
 
             let (a, b) = (bytes(x), bytes(y));
             let each = |rule: &dyn Fn(usize) -> u8| (0..4 * width).map(rule).collect::<Vec<_>>();
+            let nibbles = x.and(simd.splat(0x0f0f_0f0f));
+            assert_eq!(bytes(nibbles.count_ones_in_nibbles()), each(&|i| (a[i] % 16).count_ones() as u8));
             for (half, mixed) in x.interleave_bytes(y).into_iter().enumerate() {
                 assert_eq!(bytes(mixed), each(&|i| [&a, &b][i % 2][i / 16 * 16 + half * 8 + i % 16 / 2]));
             }

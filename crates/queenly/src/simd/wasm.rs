@@ -68,6 +68,7 @@ impl Vector for Words {
         };
         min_halves(a, b) = u16x8_min(a, b);
         zero_halves(a) = u16x8_eq(a, u16x8_splat(0));
+        count_ones_in_nibbles(a) = i8x16_popcnt(a);
         add_byte_products(sums, a, b) = {
             let even = i32x4_dot_i16x8(v128_and(a, u16x8_splat(0xff)), v128_and(b, u16x8_splat(0xff)));
             u32x4_add(sums, u32x4_add(even, i32x4_dot_i16x8(u16x8_shr(a, 8), u16x8_shr(b, 8))))

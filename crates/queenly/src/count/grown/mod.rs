@@ -25,16 +25,15 @@ mod extend;
 mod placements;
 mod squares;
 mod state;
-mod tree;
 
 use self::cells::tags;
 pub(super) use self::climb::Sink;
 use self::climb::{Climb, Gear};
 use self::placements::{List, Placements};
-use self::tree::{Branch, tree};
 use super::class::{ClassId, Placement};
 use super::factor::Factor;
 use super::starts::{Starts, StartsShelf};
+use super::tree::{Branch, Ending, tree};
 use crate::simd::Simd;
 use crate::{Control, Result};
 
@@ -99,7 +98,10 @@ impl<S: Simd, const N: usize> Grow for Grower<S, N> {
             factor.pool.iter().map(|class| class.id).zip(factor.kept_odd_sets.iter().copied()).collect();
         let cells = Some((members[0].0, factor.kept_even_sets));
         if members != self.members {
-            (self.first_rows, self.members) = (tree(self.size, factor), members);
+            (self.first_rows, self.members) = (
+                tree(self.size, factor.pool, factor.kept_odd_sets, Ending::Single(squares::LAST_ROWS)),
+                members,
+            );
         }
         if std::mem::replace(&mut self.cells, cells) != cells {
             self.gear.set_cells(&factor.pool[0], factor.kept_even_sets);

@@ -4,8 +4,8 @@ use std::array::from_fn;
 use std::ops::Range;
 
 use super::couples::{Central, Couple};
+use super::lanes::lanes;
 use super::stripes::Stripes;
-use super::vectors::lanes;
 use crate::count::shelf::Bytes;
 use crate::simd::Simd;
 

@@ -6,13 +6,14 @@ use bytemuck::cast_slice_mut;
 
 use super::allows::{Allows, MAX_PAIRS, pairs};
 use super::counter::Counter;
+use super::lanes::lane;
 use super::stream::Run;
 use super::stripes::Stripe;
 use super::tally::add_nibbles;
-use super::vectors::{lane, transpose_bits};
 use crate::count::class::Class;
 use crate::count::lines::Lines;
 use crate::count::table::{BATCH, Table};
+use crate::count::transpose::transpose_bits;
 use crate::simd::{Line, MAX_WORDS, Simd, Vector};
 
 /// The part of a table that a join adds to, and the class that is streamed.

@@ -23,10 +23,10 @@ mod counter;
 mod couples;
 mod groups;
 mod join;
+mod lanes;
 mod stream;
 mod stripes;
 mod tally;
-mod vectors;
 
 use std::ops::Range;
 

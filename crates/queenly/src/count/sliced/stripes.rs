@@ -3,10 +3,11 @@
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::couples::Couple;
+use super::lanes::{lanes, position};
 use super::tally::SQUARE;
-use super::vectors::{lanes, position, transpose_bits};
 use crate::count::class::Row;
 use crate::count::shelf::Bytes;
+use crate::count::transpose::transpose_bits;
 use crate::simd::{Line, Simd, Vector};
 
 /// A couple of placements in each bit lane of a vector. A plane is two vectors, one for each of the couple:

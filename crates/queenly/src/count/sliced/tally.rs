@@ -2,8 +2,8 @@
 
 use bytemuck::cast_slice;
 
-use super::vectors::transpose_bytes;
 use crate::count::table::{BATCH, Table};
+use crate::count::transpose::transpose_bytes;
 use crate::simd::{Line, Simd, Vector};
 
 /// Lanes that come out of one transposition.

@@ -24,8 +24,8 @@ fn sums(plan: &Plan, kernel: Kernel, method: Method, sheets: &[Sheet]) -> Vec<u1
 }
 
 /// With as many lanes as AVX-512, on any processor.
-fn widest_sums(plan: &Plan, sheets: &[Sheet]) -> Vec<u128> {
-    let mut worker = Unchecked(plan, Method::Fastest).with(Portable::<MAX_WORDS>);
+fn widest_sums(plan: &Plan, method: Method, sheets: &[Sheet]) -> Vec<u128> {
+    let mut worker = Unchecked(plan, method).with(Portable::<MAX_WORDS>);
     worker.sums(sheets, &Control::new(), &mut |_| Ok(())).unwrap()
 }
 
@@ -36,17 +36,17 @@ fn assert_sheets(kernels: &[Kernel], puzzle: &Puzzle, plan: &Plan, sheets: &[She
         rows.flat_map(|(a, b)| sets.iter().map(|d| reference::weighted_sum(puzzle, a.0, b.0, d.0))).sum()
     };
     let expected: Vec<u128> = sheets.iter().map(by_definition).collect();
-    for &kernel in kernels {
-        for method in [Method::Fastest, Method::Sweep] {
-            assert_eq!(
-                sums(plan, kernel, method, sheets),
-                expected,
-                "size {}, {kernel}, {method:?}",
-                plan.size()
-            );
+    let size = plan.size();
+    for method in [Method::Lines, Method::Bins, Method::Sweep] {
+        for &kernel in kernels {
+            assert_eq!(sums(plan, kernel, method, sheets), expected, "size {size}, {kernel}, {method:?}");
         }
+        assert_eq!(
+            widest_sums(plan, method, sheets),
+            expected,
+            "size {size}, the widest vectors, {method:?}"
+        );
     }
-    assert_eq!(widest_sums(plan, sheets), expected, "size {}, the widest vectors", plan.size());
     expected.iter().sum()
 }
 
@@ -168,17 +168,22 @@ fn units_of_puzzles_up_to_the_widest() {
 
 /// Sheets this large are past the reference, which has checked the sweep on slices of them.
 #[test]
-fn the_join_and_the_tree_agree_with_the_sweep_on_large_boards() {
+fn every_method_agrees_with_the_sweep_on_large_boards() {
     for (size, shape) in [(21, [40, 40, 8]), (24, [12, 12, 8]), (25, [10, 10, 4]), (28, [6, 6, 1])] {
         let plan = Plan::new(&Puzzle::new(size).unwrap()).unwrap();
         let sheets: Vec<_> = (1..5).map(|part| corner(&plan, plan.block_count() * part / 5, shape)).collect();
-        let [fastest, swept] =
-            [Method::Fastest, Method::Sweep].map(|method| sums(&plan, Kernel::best(), method, &sheets));
-        assert_eq!(fastest, swept, "size {size}");
-        if size <= 24 {
-            assert_eq!(widest_sums(&plan, &sheets), swept, "size {size}, the widest vectors");
+        let swept = sums(&plan, Kernel::best(), Method::Sweep, &sheets);
+        for method in [Method::Lines, Method::Bins] {
+            assert_eq!(sums(&plan, Kernel::best(), method, &sheets), swept, "size {size}, {method:?}");
+            if size <= 24 {
+                assert_eq!(
+                    widest_sums(&plan, method, &sheets),
+                    swept,
+                    "size {size}, the widest vectors, {method:?}"
+                );
+            }
         }
-        assert!(fastest.iter().any(|&sum| sum > 0), "size {size}");
+        assert!(swept.iter().any(|&sum| sum > 0), "size {size}");
     }
 }
 

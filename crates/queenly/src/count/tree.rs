@@ -2,10 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::squares::LAST_ROWS;
-use crate::count::class::Row;
-use crate::count::factor::Factor;
-use crate::count::lines::Lines;
+use super::class::{Class, Row};
+use super::lines::Lines;
 
 /// A row, and those that can follow it. Each path to a leaf is the rows of one member of the pool.
 pub(super) struct Branch {
@@ -25,11 +23,20 @@ struct Stem {
     branches: Vec<Branch>,
 }
 
-/// The first rows of the tree, which is built from its leaves.
-pub(super) fn tree(size: u32, factor: &Factor) -> Vec<Branch> {
-    let mut rows = [factor.pool[0].rows[0]; 16];
-    factor.pool.iter().flat_map(|class| &class.rows).for_each(|&row| rows[row.index as usize] = row);
-    let members = factor.pool.iter().zip(factor.kept_odd_sets).enumerate();
+/// How the members that share their first rows differ.
+#[derive(Clone, Copy)]
+pub(super) enum Ending {
+    /// In their last row, and there are at most so many of them.
+    Single(usize),
+    /// In their last two, which are a branch with one leaf.
+    Pair,
+}
+
+/// The first rows of the tree, which is built from its leaves. A member that keeps no `d` is left out.
+pub(super) fn tree(size: u32, pool: &[Class], kept_odd_sets: &[usize], ending: Ending) -> Vec<Branch> {
+    let mut rows = [pool[0].rows[0]; 16];
+    pool.iter().flat_map(|class| &class.rows).for_each(|&row| rows[row.index as usize] = row);
+    let members = pool.iter().zip(kept_odd_sets).enumerate();
     let mut stems: Vec<_> = members
         .filter(|(_, (_, kept))| **kept > 0)
         .map(|(member, (class, &kept_odd_sets))| Stem {
@@ -39,19 +46,31 @@ pub(super) fn tree(size: u32, factor: &Factor) -> Vec<Branch> {
             branches: vec![],
         })
         .collect();
-    for level in 0..factor.pool[0].rows.len() {
-        stems = shorten(stems, if level == 0 { LAST_ROWS } else { usize::MAX }, size, &rows);
+    let (last_rows, most) = match ending {
+        Ending::Single(most) => (1, most),
+        Ending::Pair => (2, usize::MAX),
+    };
+    stems = shorten(stems, last_rows, most, size, &rows);
+    for _ in last_rows..pool[0].rows.len() {
+        stems = shorten(stems, 1, usize::MAX, size, &rows);
     }
     stems.into_iter().flat_map(|stem| stem.branches).collect()
 }
 
-/// A few sets of one row fewer, each with up to `most` of the `stems` as its branches.
+/// A few sets that are shorter `by` so many rows, each with up to `most` of the `stems` as its branches.
 ///
 /// It takes the set that the most stems extend, and so on. Of those that fill up, it prefers the one that
 /// leaves the fewest out, and then the most central, since central queens leave the shortest lists.
-fn shorten(mut stems: Vec<Stem>, most: usize, size: u32, rows: &[Row; 16]) -> Vec<Stem> {
+fn shorten(mut stems: Vec<Stem>, by: usize, most: usize, size: u32, rows: &[Row; 16]) -> Vec<Stem> {
     let spread = |set: Lines| set.indices().map(|index| (4 * index + 2).abs_diff(size).pow(2)).sum::<u32>();
-    let mut sets: Vec<_> = stems.iter().flat_map(|stem| stem.rows.less_one()).collect();
+    let shorter_sets = |stem: &Stem| {
+        let mut sets =
+            (0..by).fold(vec![stem.rows], |sets, _| sets.into_iter().flat_map(Lines::less_one).collect());
+        sets.sort_unstable();
+        sets.dedup();
+        sets
+    };
+    let mut sets: Vec<_> = stems.iter().flat_map(shorter_sets).collect();
     sets.sort_unstable();
     let candidate = |same: &[Lines]| Candidate { rows: same[0], stems: same.len(), spread: spread(same[0]) };
     let (mut candidates, mut shorter): (Vec<_>, _) =
@@ -63,13 +82,10 @@ fn shorten(mut stems: Vec<Stem>, most: usize, size: u32, rows: &[Row; 16]) -> Ve
         let mut branches = Vec::new();
         for stem in stems.extract_if(.., |stem| best.is_within(stem.rows)).take(most) {
             candidates.iter_mut().filter(|it| it.rows.is_within(stem.rows)).for_each(|it| it.stems -= 1);
-            let row = rows[stem.rows.without(best).0.trailing_zeros() as usize];
-            branches.push(Branch {
-                row,
-                kept_odd_sets: stem.kept_odd_sets,
-                member: stem.member,
-                branches: stem.branches,
-            });
+            let Stem { kept_odd_sets, member, .. } = stem;
+            branches.extend(stem.rows.without(best).indices().fold(stem.branches, |branches, index| {
+                vec![Branch { row: rows[index as usize], kept_odd_sets, member, branches }]
+            }));
         }
         let kept_odd_sets = branches.iter().map(|branch| branch.kept_odd_sets).max().unwrap_or(0);
         shorter.push(Stem { rows: best, kept_odd_sets, member: 0, branches });
