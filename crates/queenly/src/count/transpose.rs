@@ -21,16 +21,29 @@ pub(super) fn transpose_bits<S: Simd, const N: usize>(
     vectors
 }
 
-/// Transposes each square of 16 by 16 bytes: four perfect shuffles do it.
+/// Transposes each square of 16 by 16 bytes, whose rows are given by their number and returned in fours.
+///
+/// Four perfect shuffles do it. They are spelled out, since a loop over 512-bit vectors is not unrolled, and
+/// then goes through memory.
 #[inline(always)]
-pub(super) fn transpose_bytes<V: Vector>(square: [V; 16]) -> [V; 16] {
-    #[inline(always)]
-    fn shuffle<V: Vector>(square: [V; 16]) -> [V; 16] {
-        let mut mixed = square;
-        for row in 0..8 {
-            [mixed[2 * row], mixed[2 * row + 1]] = square[row].interleave_bytes(square[row + 8]);
-        }
-        mixed
-    }
-    shuffle(shuffle(shuffle(shuffle(square))))
+pub(super) fn transpose_bytes<V: Vector>(row: impl Fn(usize) -> V) -> [[V; 4]; 4] {
+    let [a, b, c, d] = [
+        shuffle_twice([row(0), row(4), row(8), row(12)]),
+        shuffle_twice([row(1), row(5), row(9), row(13)]),
+        shuffle_twice([row(2), row(6), row(10), row(14)]),
+        shuffle_twice([row(3), row(7), row(11), row(15)]),
+    ];
+    [
+        shuffle_twice([a[0], b[0], c[0], d[0]]),
+        shuffle_twice([a[1], b[1], c[1], d[1]]),
+        shuffle_twice([a[2], b[2], c[2], d[2]]),
+        shuffle_twice([a[3], b[3], c[3], d[3]]),
+    ]
+}
+
+#[inline(always)]
+fn shuffle_twice<V: Vector>([a, b, c, d]: [V; 4]) -> [V; 4] {
+    let (first, second) = (a.interleave_bytes(c), b.interleave_bytes(d));
+    let ([a, b], [c, d]) = (first[0].interleave_bytes(second[0]), first[1].interleave_bytes(second[1]));
+    [a, b, c, d]
 }

@@ -31,11 +31,9 @@ impl<V: Vector> Bins<V> {
         (&self.vectors[range.clone()], &self.lanes[range])
     }
 
-    /// Adds the next bin. Each lane is filled up with placements that have taken every diagonal, so
-    /// that nothing grows from them.
+    /// Adds the next bin, with each lane padded to whole vectors.
     pub(super) fn push(&mut self, simd: impl Simd<Vector = V>, brood: &mut Brood) {
-        let lanes = brood.lanes();
-        let vectors = lanes[..V::WORDS].iter().map(|lane| lane.len().div_ceil(V::WORDS)).sum::<usize>();
+        let vectors = (0..V::WORDS).map(|lane| brood.len(lane).div_ceil(V::WORDS)).sum::<usize>();
         if self.vectors.capacity() < self.vectors.len() + vectors {
             // Doubling would waste too much.
             self.vectors.reserve_exact(vectors + self.vectors.len() / 8);
@@ -43,15 +41,13 @@ impl<V: Vector> Bins<V> {
         simd.run(
             #[inline(always)]
             || {
-                for lane in &lanes[..V::WORDS] {
-                    brood.words.iter_mut().for_each(|words| simd.splat(!0).store(&mut words[lane.end..]));
-                }
-                for (number, lane) in (0..).zip(&lanes[..V::WORDS]) {
-                    let len = lane.len().next_multiple_of(V::WORDS);
-                    let from = |word: usize| brood.words[word][lane.start..][..len].chunks_exact(V::WORDS);
-                    for (sums, differences) in from(0).zip(from(1)) {
+                (0..V::WORDS).for_each(|lane| brood.pad(simd, lane));
+                for lane in 0..V::WORDS {
+                    let len = brood.len(lane).next_multiple_of(V::WORDS);
+                    let list = |word| brood.list(word, lane)[..len].chunks_exact(V::WORDS);
+                    for (sums, differences) in list(0).zip(list(1)) {
                         self.vectors.push([simd.load(sums), simd.load(differences)]);
-                        self.lanes.push(number);
+                        self.lanes.push(lane as u8);
                     }
                 }
             },

@@ -1,7 +1,6 @@
 //! One bin in the making, with a list for each lane.
 
 use std::array::from_fn;
-use std::ops::Range;
 
 use super::bins::Bins;
 use super::lattice::Lattice;
@@ -12,18 +11,29 @@ use crate::simd::{MAX_WORDS, Simd, Vector};
 
 #[derive(Default)]
 pub(super) struct Brood {
-    /// The sums and the differences. A sheaf can be read from anywhere in a list.
-    pub words: [Vec<u32>; 2],
+    /// The sums and the differences.
+    words: [Vec<u32>; 2],
     /// From the start of one list to the next.
     stride: usize,
     ends: [usize; MAX_WORDS],
 }
 
 impl Brood {
-    /// Where each lane's list lies in `words`.
     #[inline(always)]
-    pub(super) fn lanes(&self) -> [Range<usize>; MAX_WORDS] {
-        from_fn(|lane| lane * self.stride..self.ends[lane])
+    pub(super) fn len(&self, lane: usize) -> usize {
+        self.ends[lane] - lane * self.stride
+    }
+
+    /// A lane's sums (0) or differences (1), and then at least a sheaf of any values.
+    #[inline(always)]
+    pub(super) fn list(&self, word: usize, lane: usize) -> &[u32] {
+        &self.words[word][lane * self.stride..][..self.stride]
+    }
+
+    /// Follows a lane with a vector of placements that have taken every diagonal, so that nothing grows from them.
+    #[inline(always)]
+    pub(super) fn pad(&mut self, simd: impl Simd, lane: usize) {
+        simd.splat(!0).store(&mut self.words[0][self.ends[lane]..]);
     }
 
     /// Empties it, with room for so many placements in each of so many lanes.
@@ -78,7 +88,11 @@ impl Brood {
                         },
                     );
                     for (at, (&[a, b], &lane)) in vectors.iter().zip(lanes).enumerate() {
-                        simd.prefetch(next.wrapping_add(at));
+                        let next = next.wrapping_add(at);
+                        simd.prefetch(next);
+                        if width == MAX_WORDS {
+                            simd.prefetch(next.wrapping_byte_add(64));
+                        }
                         let safe = a.and(sum).or(b.and(difference)).zero_lanes();
                         // SAFETY: a bin's lanes are below the vectors' width, and `reset` gave each room
                         // for every parent. Checking would cost 5%.

@@ -1,14 +1,12 @@
 //! Counts the last two queens of every placement in a bin, without placing them.
 
-use std::ops::Range;
-
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::brood::Brood;
 use super::endings::Endings;
 use super::lattice::Lattice;
 use super::planes::{MAX_HALVES, Planes};
-use super::sheaves::{SHEAF, Sheaves};
+use super::sheaves::{MAX_SHEAVES, SHEAF, Sheaves};
 use crate::count::lines::Lines;
 use crate::count::tree::Branch;
 use crate::simd::{Line, MAX_WORDS, Simd, Vector};
@@ -60,23 +58,21 @@ impl<S: Simd> Pairs<S> {
 
     /// Adds the bin whose placements have `taken` these columns.
     pub(super) fn add(&mut self, bin: &Brood, lattice: &Lattice, taken: Lines) {
-        let (simd, lanes) = (self.simd, &mut bin.lanes()[..S::Vector::WORDS]);
-        let Some(placements @ 1..) = lanes.iter().map(Range::len).max() else { return };
+        let simd = self.simd;
+        let Some(placements @ 1..) = (0..S::Vector::WORDS).map(|lane| bin.len(lane)).max() else { return };
         self.placements = self.placements.saturating_add(placements);
         let (free, mut choices) = (lattice.all_columns.without(taken), [Choice::default(); 128]);
         let chosen = simd.run(
             #[inline(always)]
             || choose(lattice, taken, &mut choices),
         );
-        let mut halves_left = placements.div_ceil(SHEAF / 2);
-        while halves_left > 0 {
-            let halves = halves_left.min(MAX_HALVES);
+        for first in (0..placements).step_by(MAX_SHEAVES * SHEAF) {
+            let halves = (placements - first).div_ceil(SHEAF / 2).min(MAX_HALVES);
             simd.run(
                 #[inline(always)]
-                || self.sheaves.take(simd, bin, lanes, halves.div_ceil(2)),
+                || self.sheaves.take(simd, bin, first / SHEAF..first / SHEAF + halves.div_ceil(2)),
             );
             Self::COUNT_HALVES[halves - 1](self, free, &choices[..chosen]);
-            halves_left -= halves;
         }
     }
 

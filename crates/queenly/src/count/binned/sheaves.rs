@@ -34,24 +34,16 @@ impl<V: Vector> Sheaves<V> {
         Self { taken: [[[zero; 32]; 2]; MAX_SHEAVES], present: [zero; MAX_SHEAVES] }
     }
 
-    /// Takes so many sheaves off the front of each of a bin's `lanes`.
+    /// Turns these sheaves of each of a bin's lanes.
     #[inline(always)]
-    pub(super) fn take(
-        &mut self,
-        simd: impl Simd<Vector = V>,
-        bin: &Brood,
-        lanes: &mut [Range<usize>],
-        sheaves: usize,
-    ) {
-        let lanes = &mut lanes[..V::WORDS];
-        for (taken, present) in self.taken.iter_mut().zip(&mut self.present).take(sheaves) {
-            for (taken, words) in taken.iter_mut().zip(&bin.words) {
-                by_diagonal(simd, words, lanes, taken);
+    pub(super) fn take(&mut self, simd: impl Simd<Vector = V>, bin: &Brood, sheaves: Range<usize>) {
+        for (sheaf, (taken, present)) in sheaves.zip(self.taken.iter_mut().zip(&mut self.present)) {
+            for (word, taken) in taken.iter_mut().enumerate() {
+                by_diagonal(simd, |lane| &bin.list(word, lane)[sheaf * SHEAF..], taken);
             }
             let mut words = [0; MAX_WORDS];
-            for (word, lane) in words.iter_mut().zip(&mut *lanes) {
-                let placements = (lane.end - lane.start).min(SHEAF);
-                (*word, lane.start) = (FIRST_PLACEMENTS[placements], lane.start + placements);
+            for (lane, word) in words[..V::WORDS].iter_mut().enumerate() {
+                *word = FIRST_PLACEMENTS[bin.len(lane).saturating_sub(sheaf * SHEAF).min(SHEAF)];
             }
             *present = simd.load(&words);
         }
@@ -66,29 +58,24 @@ impl<V: Vector> Sheaves<V> {
     }
 }
 
-/// A vector for each bit of the `words`. In each lane, it has a bit from each placement of that lane's sheaf.
+/// A vector for each bit of a word. In each lane, it has a bit from each word of that lane's `sheaf`.
 #[inline(always)]
-fn by_diagonal<S: Simd>(simd: S, words: &[u32], lanes: &[Range<usize>], into: &mut [S::Vector; 32]) {
-    let mut sheaves = [&[0; SHEAF]; MAX_WORDS];
-    for (sheaf, lane) in sheaves.iter_mut().zip(lanes) {
-        *sheaf = words[lane.start..].first_chunk().expect("bins have slack");
+fn by_diagonal<'a, S: Simd>(simd: S, sheaf: impl Fn(usize) -> &'a [u32], into: &mut [S::Vector; 32]) {
+    let mut sheaves = [&[[0; 4]; SHEAF / 4]; MAX_WORDS];
+    for (lane, words) in sheaves[..S::Vector::WORDS].iter_mut().enumerate() {
+        *words = sheaf(lane).as_chunks().0.first_chunk().expect("a list has slack");
     }
-    let mut by_byte = [[simd.splat(0); 16]; 2];
-    for (half, by_byte) in by_byte.iter_mut().enumerate() {
-        let mut square = [simd.splat(0); 16];
-        for lane in 0..4 {
-            for byte in 0..4 {
-                square[4 * lane + byte] =
-                    simd.load_pieces(|piece| sheaves[4 * piece + lane].as_chunks().0[4 * half + byte]);
-            }
+    let by_byte = into.as_chunks_mut::<8>().0;
+    for half in 0..2 {
+        let bytes = transpose_bytes(
+            #[inline(always)]
+            |at| simd.load_pieces(|piece| sheaves[4 * piece + at / 4][4 * half + at % 4]),
+        );
+        for (byte, eight) in by_byte.iter_mut().enumerate() {
+            eight.as_chunks_mut().0[half] = [bytes[0][byte], bytes[1][byte], bytes[2][byte], bytes[3][byte]];
         }
-        *by_byte = transpose_bytes(square);
     }
-    for (byte, into) in into.as_chunks_mut::<8>().0.iter_mut().enumerate() {
-        let mut eight = [simd.splat(0); 8];
-        for (at, vector) in eight.iter_mut().enumerate() {
-            *vector = by_byte[at / 4][4 * (at % 4) + byte];
-        }
-        *into = transpose_bits(simd, eight);
+    for eight in by_byte {
+        *eight = transpose_bits(simd, *eight);
     }
 }

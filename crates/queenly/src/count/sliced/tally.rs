@@ -27,13 +27,13 @@ pub(super) fn add_nibbles<S: Simd>(
                 // A part is as many cells as a vector has bytes.
                 for part in 0..cells.min(BATCH) / (4 * words) {
                     let pieces = &pieces[part * 4 * words * words + square % 4 * (words / 4) + square / 4..];
-                    let mut by_cell = [simd.splat(0); 16];
-                    for (cell, vector) in by_cell.iter_mut().enumerate() {
-                        *vector = simd.load_pieces(|piece| pieces[(16 * piece + cell) * words]);
-                    }
-                    let by_lane = transpose_bytes(by_cell);
+                    let pieces = &pieces[..(4 * words - 1) * words + 1];
+                    let by_lane = transpose_bytes(
+                        #[inline(always)]
+                        |cell| simd.load_pieces(|piece| pieces[(16 * piece + cell) * words]),
+                    );
                     // Eight nibbles cannot take a byte from 127 past 255.
-                    for (vectors, rows) in by_lane.as_chunks::<4>().0.iter().zip(rows.as_chunks::<8>().0) {
+                    for (vectors, rows) in by_lane.iter().zip(rows.as_chunks::<8>().0) {
                         let (lines, mut bits) = (table.lines(batch), simd.splat(0));
                         for (lane, &row) in rows.iter().enumerate() {
                             let counts = vectors[lane / 2]
