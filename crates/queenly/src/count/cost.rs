@@ -1,6 +1,6 @@
 //! How long work takes, in proportion. It steers progress bars and sampling, and never a sum.
 
-use super::crowding::{Rows, is_crowded};
+use super::crowding::{GROWTH, Rows, is_crowded, like_size};
 use super::lines::Parity;
 use super::plan::{Plan, RowSet};
 use super::sheet::Sheet;
@@ -63,17 +63,7 @@ pub(super) fn search_is_quicker(puzzle: &Puzzle) -> bool {
 pub(super) fn rough_seconds(plan: &Plan) -> f64 {
     const SECONDS_PER_ROW_SET: f64 = 2e-6;
     const SECONDS_PER_CELL: f64 = 2e-9;
-    /// How the lists behind a cell grow with each size past 19.
-    const GROWTH: f64 = 1.8;
-    let size = plan.size();
-    let open_share = |row: u32| {
-        let colours =
-            [0x5555_5555, 0xaaaa_aaaa].iter().filter(|&&columns| plan.open(row) & columns != 0).count();
-        f64::from(plan.open(row).count_ones()) / (f64::from(size) * colours.max(1) as f64 / 2.0)
-    };
-    // Half of the rows thin out each colour's placements.
-    let thinning = (0..size).map(open_share).product::<f64>().sqrt();
-    let per_cell = SECONDS_PER_CELL * (1.0 + thinning * GROWTH.powi(size as i32 - 19));
+    let per_cell = SECONDS_PER_CELL * (1.0 + GROWTH.powf(like_size(plan) - 19.0));
     let stride = plan.block_count() / 1000 + 1;
     let row_sets = |block| plan.block(block).rows.map(<[_]>::len).iter().product::<usize>() as f64;
     (0..plan.block_count()).step_by(stride).map(|block| of_block(plan, block)).sum::<f64>()

@@ -39,7 +39,7 @@ impl<'a> WithSimd for Unchecked<'a> {
 
     fn with<S: Simd>(self, simd: S) -> Self::Output {
         let Self(plan, method) = self;
-        Box::new(Cpu { simd, plan, method, liner: Liner::new(simd, plan), binner: None })
+        Box::new(Cpu { simd, plan, method, liner: None, binner: None })
     }
 }
 
@@ -52,8 +52,8 @@ struct Cpu<'a, S: Simd> {
     simd: S,
     plan: &'a Plan,
     method: Method,
-    liner: Liner<'a, S>,
-    /// Made when it is first needed, since clearing its memory takes as long as a small count.
+    /// Only the one in use is kept, since either may take most of a thread's memory.
+    liner: Option<Liner<'a, S>>,
     binner: Option<Binner<'a, S>>,
 }
 
@@ -64,15 +64,21 @@ enum Way {
 }
 
 impl<'a, S: Simd> Cpu<'a, S> {
+    fn liner(&mut self) -> &mut Liner<'a, S> {
+        self.binner = None;
+        self.liner.get_or_insert_with(|| Liner::new(self.simd, self.plan))
+    }
+
     fn binner(&mut self) -> &mut Binner<'a, S> {
-        self.binner.get_or_insert_with(|| Binner::new(self.simd, self.plan))
+        self.liner = None;
+        self.binner.get_or_insert_with(|| Binner::new(self.simd, self.plan, binned::LEVEL_BYTES))
     }
 
     /// The way to sum a sheet, and the parts that it must be cut into.
     fn choose<'s>(&self, sheet: &Sheet<'s>) -> (Way, Vec<Sheet<'s>>) {
         let size = self.plan.size();
         let wants_bins = match self.method {
-            Method::Fastest => suits_bins(size, sheet),
+            Method::Fastest => suits_bins(self.plan, sheet),
             method => method == Method::Bins,
         };
         if wants_bins && binned::can_sum(size, sheet) {
@@ -99,7 +105,7 @@ impl<S: Simd> Worker for Cpu<'_, S> {
                     (&Terms::new(self.plan, part), &mut by_set[part.odd_sets.start - first..]);
                 match way {
                     Way::Lines(linings) => {
-                        self.liner.add_part(terms, linings, by_set, control, &mut listener)?
+                        self.liner().add_part(terms, linings, by_set, control, &mut listener)?
                     }
                     Way::Bins => by_set[0] += self.binner().sum(terms, control, &mut listener)?,
                 }
@@ -118,10 +124,16 @@ impl<S: Simd> Processor for Cpu<'_, S> {
         let (way, parts) = self.choose(sheet);
         let pick = fraction * parts.len() as f64;
         let terms = &Terms::new(self.plan, &parts[pick as usize]);
-        let seconds = match way {
-            Way::Lines(linings) => self.liner.sample(terms, linings, pick.fract(), control)?,
-            Way::Bins => self.binner().sample(terms, pick.fract(), control)?,
+        let is_new = if let Way::Bins = way { self.binner.is_none() } else { self.liner.is_none() };
+        let mut sample = || match way {
+            Way::Lines(linings) => self.liner().sample(terms, linings, pick.fract(), control),
+            Way::Bins => self.binner().sample(terms, pick.fract(), control),
         };
+        if is_new {
+            // Memory is slow when it is first touched.
+            sample()?;
+        }
+        let seconds = sample()?;
         Ok(Duration::from_secs_f64(seconds * parts.len() as f64))
     }
 }

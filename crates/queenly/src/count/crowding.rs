@@ -1,7 +1,7 @@
 //! What follows from how many queens one colour has, and how central their rows are.
 
 use super::lines::Parity;
-use super::plan::RowSet;
+use super::plan::{Plan, RowSet};
 use super::sheet::Sheet;
 use super::sliced::MAX_QUEENS;
 
@@ -14,9 +14,29 @@ pub(super) fn is_crowded(size: u32, queens: u32) -> bool {
 }
 
 /// Whether the bins sum a sheet sooner than the join and the tree.
-pub(super) fn suits_bins(size: u32, sheet: &Sheet) -> bool {
-    let most_queens = Rows::of_both_colours(size, sheet.last()).map(|rows| rows.queens).into_iter().max();
-    size >= 25 && most_queens <= Some(size * 4 / 7)
+///
+/// A bin has a cost even if it is empty. So they need many placements to a cell, even of the colour with
+/// fewer queens, and many row sets to share them. Paired timings at n = 23 to 30 put the break-even here.
+pub(super) fn suits_bins(plan: &Plan, sheet: &Sheet) -> bool {
+    let [white, black] = Rows::of_both_colours(plan.size(), sheet.last());
+    let least_size = (19 + 2 * white.queens.abs_diff(black.queens)).max(23);
+    sheet.rows.iter().all(|family| family.len() >= 8) && like_size(plan) >= least_size.into()
+}
+
+/// About how the placements in a cell grow from one size of board to the next.
+pub(super) const GROWTH: f64 = 1.8;
+
+/// The size of an empty board that has about as many placements to a cell.
+pub(super) fn like_size(plan: &Plan) -> f64 {
+    let size = plan.size();
+    let open_share = |row: u32| {
+        let colours =
+            [0x5555_5555, 0xaaaa_aaaa].iter().filter(|&&columns| plan.open(row) & columns != 0).count();
+        f64::from(plan.open(row).count_ones()) / (f64::from(size) * colours.max(1) as f64 / 2.0)
+    };
+    // Half of the rows thin out each colour's placements.
+    let thinning = (0..size).map(open_share).product::<f64>().sqrt();
+    f64::from(size) + thinning.log(GROWTH)
 }
 
 /// Whether one colour's rows are too many and too central to hold their queens, on any columns.

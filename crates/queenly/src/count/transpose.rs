@@ -8,17 +8,23 @@ pub(super) fn transpose_bits<S: Simd, const N: usize>(
     simd: S,
     mut vectors: [S::Vector; N],
 ) -> [S::Vector; N] {
-    for (gap, low_bits) in [(4, 0x0f0f_0f0f), (2, 0x3333_3333), (1, 0x5555_5555)] {
-        for upper in 0..N {
-            if gap < N && upper & gap == 0 {
-                let (a, b) = (vectors[upper], vectors[upper + gap]);
-                let differing = a.shift_right(gap as u32).xor(b).and(simd.splat(low_bits));
-                (vectors[upper], vectors[upper + gap]) =
-                    (a.xor(differing.shift_left(gap as u32)), b.xor(differing));
-            }
-        }
+    if N == 8 {
+        exchange::<S, N, 4>(simd, &mut vectors, 0x0f0f_0f0f);
     }
+    exchange::<S, N, 2>(simd, &mut vectors, 0x3333_3333);
+    exchange::<S, N, 1>(simd, &mut vectors, 0x5555_5555);
     vectors
+}
+
+/// Each two vectors that are a `GAP` apart trade the first's high bits for the second's `low_bits`.
+#[inline(always)]
+fn exchange<S: Simd, const N: usize, const GAP: usize>(simd: S, vectors: &mut [S::Vector; N], low_bits: u32) {
+    for pair in 0..N / 2 {
+        let upper = pair + pair / GAP * GAP;
+        let (a, b) = (vectors[upper], vectors[upper + GAP]);
+        let differing = a.shift_right(GAP as u32).xor(b).and(simd.splat(low_bits));
+        (vectors[upper], vectors[upper + GAP]) = (a.xor(differing.shift_left(GAP as u32)), b.xor(differing));
+    }
 }
 
 /// Transposes each square of 16 by 16 bytes, whose rows are given by their number and returned in fours.

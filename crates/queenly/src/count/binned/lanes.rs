@@ -5,8 +5,9 @@ use super::lattice::Lattice;
 use crate::count::class::Diagonals;
 use crate::count::tree::Branch;
 
-/// About the most placements in a climb's last bins. The bins below them then take 20 to 40 MB at n = 28.
-const MOST_LOAD: f64 = 3e6;
+/// About the most placements in a climb's last bins. Half as many are 1.1 times slower at n = 28, and with
+/// more the bins below them outgrow their room.
+const MOST_LOAD: f64 = 6e6;
 
 /// The placements of one set of rows on the odd columns.
 pub(super) struct Line {

@@ -47,8 +47,10 @@ use super::terms::Terms;
 use crate::simd::{Simd, Vector};
 use crate::{Control, Result};
 
-/// Enough for families of 70 sets at n = 28, which are 1.1 times faster than those of 35.
+/// Enough for families of 70 sets at n = 28, which are up to 1.1 times faster than those of 35.
 const HELD_CELLS: usize = 18 << 20;
+/// The most that one level of bins takes. Three times as much is hardly faster.
+pub(super) const LEVEL_BYTES: usize = 20 << 20;
 
 /// Whether both colours have a queen on the even columns before their last two.
 pub(super) fn can_sum(size: u32, sheet: &Sheet) -> bool {
@@ -79,8 +81,8 @@ pub(super) struct Binner<'a, S: Simd> {
 }
 
 impl<'a, S: Simd> Binner<'a, S> {
-    pub(super) fn new(simd: S, plan: &'a Plan) -> Self {
-        Self { plan, climber: Climber::new(simd), white: Held::default() }
+    pub(super) fn new(simd: S, plan: &'a Plan, level_bytes: usize) -> Self {
+        Self { plan, climber: Climber::new(simd, level_bytes), white: Held::default() }
     }
 
     /// The sum of one of the [`parts`].

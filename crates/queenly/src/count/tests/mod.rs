@@ -2,6 +2,7 @@
 
 pub(crate) mod reference;
 
+use super::binned::Binner;
 use super::class::{Class, Colour};
 use super::cpu::{Method, Unchecked, worker};
 use super::crowding::is_hopeless;
@@ -13,6 +14,7 @@ use super::sheet::{Sheet, Unit, cut};
 use super::sliced::Slicer;
 use super::swept::Sweeper;
 use super::table::Table;
+use super::terms::Terms;
 use super::{Counter, schedule};
 use crate::puzzle::Puzzle;
 use crate::simd::{MAX_WORDS, Portable, Simd, WithSimd};
@@ -184,6 +186,19 @@ fn every_method_agrees_with_the_sweep_on_large_boards() {
             }
         }
         assert!(swept.iter().any(|&sum| sum > 0), "size {size}");
+    }
+}
+
+#[test]
+fn bins_that_outgrow_their_room_go_on_in_parts() {
+    let plan = Plan::new(&Puzzle::new(20).unwrap()).unwrap();
+    let sheets: Vec<_> = (2..6).map(|part| corner(&plan, plan.block_count() * part / 6, [6, 6, 1])).collect();
+    let swept = sums(&plan, Kernel::best(), Method::Sweep, &sheets);
+    assert!(swept.iter().any(|&sum| sum > 0));
+    for level_bytes in [0, 20_000] {
+        let mut binner = Binner::new(Portable::<4>, &plan, level_bytes);
+        let sum = |sheet| binner.sum(&Terms::new(&plan, sheet), &Control::new(), &mut |_| Ok(())).unwrap();
+        assert_eq!(sheets.iter().map(sum).collect::<Vec<_>>(), swept, "{level_bytes} bytes");
     }
 }
 
