@@ -1,6 +1,6 @@
 //! Sums sheets on the processor, each in the way that suits it.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::binned::{self, Binner};
 use super::crowding::suits_bins;
@@ -71,7 +71,7 @@ impl<'a, S: Simd> Cpu<'a, S> {
 
     fn binner(&mut self) -> &mut Binner<'a, S> {
         self.liner = None;
-        self.binner.get_or_insert_with(|| Binner::new(self.simd, self.plan, binned::LEVEL_BYTES))
+        self.binner.get_or_insert_with(|| Binner::new(self.simd, self.plan, binned::level_bytes(self.plan)))
     }
 
     /// The way to sum a sheet, and the parts that it must be cut into.
@@ -129,11 +129,11 @@ impl<S: Simd> Processor for Cpu<'_, S> {
             Way::Lines(linings) => self.liner().sample(terms, linings, pick.fract(), control),
             Way::Bins => self.binner().sample(terms, pick.fract(), control),
         };
-        if is_new {
-            // Memory is slow when it is first touched.
-            sample()?;
+        let (started, mut seconds) = (Instant::now(), sample()?);
+        // Memory is slow when it is first touched, which would distort a short sample.
+        if is_new && started.elapsed() < Duration::from_millis(500) {
+            seconds = sample()?;
         }
-        let seconds = sample()?;
         Ok(Duration::from_secs_f64(seconds * parts.len() as f64))
     }
 }

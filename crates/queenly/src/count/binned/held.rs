@@ -5,7 +5,6 @@ use std::ops::Range;
 
 use crate::count::terms::Place;
 
-#[derive(Default)]
 pub(super) struct Held {
     width: usize,
     cells: usize,
@@ -16,12 +15,16 @@ pub(super) struct Held {
 }
 
 impl Held {
+    /// Room that is taken at once costs nothing until it is used, and leaves no holes in the heap.
+    pub(super) fn with_capacity(cells: usize) -> Self {
+        Self { width: 0, cells: 0, low: Vec::with_capacity(cells), surpluses: HashMap::new() }
+    }
+
     /// Makes it all zeros, for so many `a`, `b` and `c`.
     pub(super) fn reset(&mut self, [height, width]: [usize; 2], cells: usize) {
         (self.width, self.cells) = (width, cells);
         self.surpluses.clear();
         self.low.clear();
-        self.low.reserve_exact(height * width * cells);
         self.low.resize(height * width * cells, 0);
     }
 
@@ -73,7 +76,7 @@ mod tests {
 
     #[test]
     fn products_are_exact_past_16_and_32_bits() {
-        let (mut held, mut random) = (Held::default(), fastrand::Rng::with_seed(1));
+        let (mut held, mut random) = (Held::with_capacity(0), fastrand::Rng::with_seed(1));
         for largest in [100, 40_000, u32::MAX] {
             held.reset([2, 3], 9);
             let mut plain = [0u128; 9];

@@ -47,10 +47,20 @@ use super::terms::Terms;
 use crate::simd::{Simd, Vector};
 use crate::{Control, Result};
 
-/// Enough for families of 70 sets at n = 28, which are up to 1.1 times faster than those of 35.
-const HELD_CELLS: usize = 18 << 20;
-/// The most that one level of bins takes. Three times as much is hardly faster.
-pub(super) const LEVEL_BYTES: usize = 20 << 20;
+/// The size of white's table. It holds families of 70 sets at n = 28, up to 1.1 times faster than those of 35.
+fn held_cells(plan: &Plan) -> usize {
+    (18 << 20) * roominess(plan)
+}
+
+/// The most that one level of bins takes. At n = 28 three times as much is hardly faster.
+pub(super) fn level_bytes(plan: &Plan) -> usize {
+    (16 << 20) * roominess(plan)
+}
+
+/// More room makes n = 32 twice as fast, and does nothing for 30.
+fn roominess(plan: &Plan) -> usize {
+    if plan.size() <= 30 { 1 } else { 4 }
+}
 
 /// Whether both colours have a queen on the even columns before their last two.
 pub(super) fn can_sum(size: u32, sheet: &Sheet) -> bool {
@@ -61,7 +71,7 @@ pub(super) fn can_sum(size: u32, sheet: &Sheet) -> bool {
 /// Parts of one `d` that cover the sheet.
 pub(super) fn parts<'a>(plan: &Plan, sheet: &Sheet<'a>) -> Vec<Sheet<'a>> {
     let rows = sheet.last();
-    let row_sets = HELD_CELLS / plan.column_sets(rows, Parity::Even).len();
+    let row_sets = held_cells(plan) / plan.column_sets(rows, Parity::Even).len();
     let [white, black] = Rows::of_both_colours(plan.size(), rows).map(|rows| rows.queens);
     // A colour with more queens is most of the work, so its families stay whole.
     let [height, width] = sheet.rows.map(<[_]>::len);
@@ -82,7 +92,7 @@ pub(super) struct Binner<'a, S: Simd> {
 
 impl<'a, S: Simd> Binner<'a, S> {
     pub(super) fn new(simd: S, plan: &'a Plan, level_bytes: usize) -> Self {
-        Self { plan, climber: Climber::new(simd, level_bytes), white: Held::default() }
+        Self { plan, climber: Climber::new(simd, level_bytes), white: Held::with_capacity(held_cells(plan)) }
     }
 
     /// The sum of one of the [`parts`].
