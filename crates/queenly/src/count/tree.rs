@@ -23,17 +23,10 @@ struct Stem {
     branches: Vec<Branch>,
 }
 
-/// How the members that share their first rows differ.
-#[derive(Clone, Copy)]
-pub(super) enum Ending {
-    /// In their last row, and there are at most so many of them.
-    Single(usize),
-    /// In their last two, which are a branch with one leaf.
-    Pair,
-}
-
 /// The first rows of the tree, which is built from its leaves. A member that keeps no `d` is left out.
-pub(super) fn tree(size: u32, pool: &[Class], kept_odd_sets: &[usize], ending: Ending) -> Vec<Branch> {
+///
+/// Each member's `own_rows` last rows are a path that no other shares.
+pub(super) fn tree(size: u32, pool: &[Class], kept_odd_sets: &[usize], own_rows: usize) -> Vec<Branch> {
     let mut rows = [pool[0].rows[0]; 16];
     pool.iter().flat_map(|class| &class.rows).for_each(|&row| rows[row.index as usize] = row);
     let members = pool.iter().zip(kept_odd_sets).enumerate();
@@ -46,22 +39,18 @@ pub(super) fn tree(size: u32, pool: &[Class], kept_odd_sets: &[usize], ending: E
             branches: vec![],
         })
         .collect();
-    let (last_rows, most) = match ending {
-        Ending::Single(most) => (1, most),
-        Ending::Pair => (2, usize::MAX),
-    };
-    stems = shorten(stems, last_rows, most, size, &rows);
-    for _ in last_rows..pool[0].rows.len() {
-        stems = shorten(stems, 1, usize::MAX, size, &rows);
+    stems = shorten(stems, own_rows, size, &rows);
+    for _ in own_rows..pool[0].rows.len() {
+        stems = shorten(stems, 1, size, &rows);
     }
     stems.into_iter().flat_map(|stem| stem.branches).collect()
 }
 
-/// A few sets that are shorter `by` so many rows, each with up to `most` of the `stems` as its branches.
+/// A few sets that are shorter `by` so many rows, with the `stems` as their branches.
 ///
-/// It takes the set that the most stems extend, and so on. Of those that fill up, it prefers the one that
-/// leaves the fewest out, and then the most central, since central queens leave the shortest lists.
-fn shorten(mut stems: Vec<Stem>, by: usize, most: usize, size: u32, rows: &[Row; 16]) -> Vec<Stem> {
+/// It takes the set that the most stems extend, and so on. Of two such, it prefers the more central, since
+/// central queens leave the shortest lists.
+fn shorten(mut stems: Vec<Stem>, by: usize, size: u32, rows: &[Row; 16]) -> Vec<Stem> {
     let spread = |set: Lines| set.indices().map(|index| (4 * index + 2).abs_diff(size).pow(2)).sum::<u32>();
     let shorter_sets = |stem: &Stem| {
         let mut sets =
@@ -75,12 +64,12 @@ fn shorten(mut stems: Vec<Stem>, by: usize, most: usize, size: u32, rows: &[Row;
     let candidate = |same: &[Lines]| Candidate { rows: same[0], stems: same.len(), spread: spread(same[0]) };
     let (mut candidates, mut shorter): (Vec<_>, _) =
         (sets.chunk_by(Lines::eq).map(candidate).collect(), Vec::new());
-    let merit = |it: &&Candidate| (most.min(it.stems), Reverse(it.stems), Reverse(it.spread));
+    let merit = |it: &&Candidate| (it.stems, Reverse(it.spread));
     while let Some(best) =
         candidates.iter().max_by_key(merit).filter(|best| best.stems > 0).map(|best| best.rows)
     {
         let mut branches = Vec::new();
-        for stem in stems.extract_if(.., |stem| best.is_within(stem.rows)).take(most) {
+        for stem in stems.extract_if(.., |stem| best.is_within(stem.rows)) {
             candidates.iter_mut().filter(|it| it.rows.is_within(stem.rows)).for_each(|it| it.stems -= 1);
             let Stem { kept_odd_sets, member, .. } = stem;
             branches.extend(stem.rows.without(best).indices().fold(stem.branches, |branches, index| {

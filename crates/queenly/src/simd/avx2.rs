@@ -2,7 +2,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::{ONES, Simd, Vector, compress_shuffles, operations};
+use super::{Line, ONES, Simd, Vector, compress_shuffles, operations};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Avx2(());
@@ -42,8 +42,7 @@ impl Simd for Avx2 {
 
     #[inline(always)]
     fn prefetch<T>(self, address: *const T) {
-        // SAFETY: every x86-64 processor has SSE, and a prefetch cannot fault.
-        unsafe { _mm_prefetch::<_MM_HINT_T1>(address.cast()) }
+        prefetch(address);
     }
 
     #[inline(always)]
@@ -76,7 +75,6 @@ impl Vector for Words {
         wrapping_add(a, b) = _mm256_add_epi32(a, b);
         wrapping_sub(a, b) = _mm256_sub_epi32(a, b);
         shift_left(a; bits) = _mm256_sllv_epi32(a, cast([bits; 8]));
-        shift_each_right(a, bits) = _mm256_srlv_epi32(a, bits);
         shift_right(a; bits) = _mm256_srlv_epi32(a, cast([bits; 8]));
         // The exponent of the word as a float; the shift left drops the sign that bit 31 gives.
         bit_position(a) = {
@@ -105,6 +103,14 @@ impl Vector for Words {
     fn interleave_bytes(self, other: Self) -> [Self; 2] {
         // SAFETY: the vector proves AVX2.
         unsafe { [Self(_mm256_unpacklo_epi8(self.0, other.0)), Self(_mm256_unpackhi_epi8(self.0, other.0))] }
+    }
+}
+
+#[inline(always)]
+pub(super) fn prefetch<T>(address: *const T) {
+    for line in 0..size_of::<T>().div_ceil(size_of::<Line>()) {
+        // SAFETY: every x86-64 processor has SSE, and a prefetch cannot fault.
+        unsafe { _mm_prefetch::<_MM_HINT_T1>(address.cast::<Line>().wrapping_add(line).cast()) }
     }
 }
 

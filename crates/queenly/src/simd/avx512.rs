@@ -2,7 +2,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::avx2::Avx2;
+use super::avx2::{Avx2, prefetch};
 use super::{ONES, Simd, Vector, operations};
 
 #[derive(Clone, Copy)]
@@ -42,8 +42,7 @@ impl Simd for Avx512 {
 
     #[inline(always)]
     fn prefetch<T>(self, address: *const T) {
-        // SAFETY: every x86-64 processor has SSE, and a prefetch cannot fault.
-        unsafe { _mm_prefetch::<_MM_HINT_T1>(address.cast()) }
+        prefetch(address);
     }
 
     #[inline(always)]
@@ -80,7 +79,6 @@ impl Vector for Words {
         wrapping_add(a, b) = _mm512_add_epi32(a, b);
         wrapping_sub(a, b) = _mm512_sub_epi32(a, b);
         shift_left(a; bits) = _mm512_sllv_epi32(a, _mm512_set1_epi32(bits as i32));
-        shift_each_right(a, bits) = _mm512_srlv_epi32(a, bits);
         shift_right(a; bits) = _mm512_srlv_epi32(a, _mm512_set1_epi32(bits as i32));
         bit_position(a) = _mm512_sub_epi32(_mm512_set1_epi32(31), _mm512_lzcnt_epi32(a));
         compress(a; lanes) = _mm512_mask_compress_epi32(a, lanes as u16, a);

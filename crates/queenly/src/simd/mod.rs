@@ -39,7 +39,7 @@ pub(crate) trait Simd: Copy + Send + Sync + 'static {
 
     fn splat(self, word: u32) -> Self::Vector;
 
-    /// A hint that the cache line of an address will soon be read. Any address will do.
+    /// A hint that the value at an address will soon be read. Any address will do.
     #[inline(always)]
     fn prefetch<T>(self, _address: *const T) {}
 
@@ -68,8 +68,6 @@ pub(crate) trait Vector: Copy {
     fn shift_left(self, bits: u32) -> Self;
     /// `bits` is below 32.
     fn shift_right(self, bits: u32) -> Self;
-    /// Each of `bits` is below 32.
-    fn shift_each_right(self, bits: Self) -> Self;
     /// Where each word's one set bit is. Other words give any value.
     fn bit_position(self) -> Self;
 

@@ -65,7 +65,6 @@ impl Vector for Words {
         wrapping_add(a, b) = vaddq_u32(a, b);
         wrapping_sub(a, b) = vsubq_u32(a, b);
         shift_left(a; bits) = vshlq_u32(a, vdupq_n_s32(bits as i32));
-        shift_each_right(a, bits) = vshlq_u32(a, vnegq_s32(cast(bits)));
         shift_right(a; bits) = vshlq_u32(a, vdupq_n_s32(-(bits as i32)));
         bit_position(a) = vsubq_u32(vdupq_n_u32(31), vclzq_u32(a));
         compress(a; lanes) = cast(vqtbl1q_u8(cast(a), cast(SHUFFLES[lanes as usize % 16])));

@@ -108,11 +108,6 @@ impl<const N: usize> Vector for Words<N> {
     }
 
     #[inline(always)]
-    fn shift_each_right(self, bits: Self) -> Self {
-        self.zip(bits, |word, bits| word >> bits)
-    }
-
-    #[inline(always)]
     fn bit_position(self) -> Self {
         self.map(u32::trailing_zeros)
     }

@@ -43,7 +43,6 @@ impl WithSimd for MeetsItsContract {
                 words(y.add_byte_products(x.and(small), y.and(small))),
                 each(&|a, b| b.wrapping_add(products(a, b)))
             );
-            assert_eq!(words(x.shift_each_right(y.and(simd.splat(31)))), each(&|a, b| a >> (b % 32)));
             assert_eq!(words(simd.splat(1 << bits).bit_position()), vec![bits; width]);
 
             let halves = |rule: fn(u32, u32) -> u32| {

@@ -54,10 +54,6 @@ impl Vector for Words {
         wrapping_add(a, b) = u32x4_add(a, b);
         wrapping_sub(a, b) = u32x4_sub(a, b);
         shift_left(a; bits) = u32x4_shl(a, bits);
-        shift_each_right(a, bits) = {
-            let (a, bits): ([u32; 4], [u32; 4]) = (cast(a), cast(bits));
-            u32x4(a[0] >> bits[0], a[1] >> bits[1], a[2] >> bits[2], a[3] >> bits[3])
-        };
         shift_right(a; bits) = u32x4_shr(a, bits);
         // The exponent of the word as a float.
         bit_position(a) = u32x4_sub(u32x4_shr(f32x4_convert_u32x4(a), 23), u32x4_splat(127));

@@ -6,7 +6,7 @@ use crate::count::class::{Class, Colour, Diagonals};
 use crate::count::lines::Parity;
 use crate::count::plan::Plan;
 use crate::count::terms::{Place, Terms};
-use crate::count::tree::{Branch, Ending, tree};
+use crate::count::tree::{Branch, tree};
 use crate::{Control, Result};
 
 pub(super) struct Ascent {
@@ -40,7 +40,7 @@ impl Ascent {
             .collect();
         let Some(&cells @ 1..) = cells_of_members.iter().max() else { return Ok(None) };
         let pool: Vec<_> = (0..members).map(|member| class(member, 0, Parity::Even)).collect();
-        let first_rows = tree(plan.size(), &pool, &cells_of_members, Ending::Pair);
+        let first_rows = tree(plan.size(), &pool, &cells_of_members, 2);
         let lattice = Lattice::new(&pool[0], cells);
 
         let line = |line: usize| {

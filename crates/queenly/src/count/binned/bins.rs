@@ -31,7 +31,7 @@ impl<V: Vector> Bins<V> {
     /// Its vectors, and the lane of each. A bin that has not been added is empty.
     #[inline(always)]
     pub(super) fn bin(&self, bin: usize) -> (&[[V; 2]], &[u8]) {
-        let Some(&end) = self.ends.get(bin) else { return (&[], &[]) };
+        let Some(&end) = self.ends.get(bin) else { return (&self.vectors[..0], &[]) };
         let range = bin.checked_sub(1).map_or(0, |before| self.ends[before])..end;
         (&self.vectors[range.clone()], &self.lanes[range])
     }

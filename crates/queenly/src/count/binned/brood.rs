@@ -11,7 +11,7 @@ use crate::simd::{MAX_WORDS, Simd, Vector};
 
 #[derive(Default)]
 pub(super) struct Brood {
-    /// The sums and the differences.
+    /// The sums, and the differences.
     words: [Vec<u32>; 2],
     /// From the start of one list to the next.
     stride: usize,
@@ -30,7 +30,7 @@ impl Brood {
         &self.words[word][lane * self.stride..][..self.stride]
     }
 
-    /// Follows a lane with a vector of placements that have taken every diagonal, so that nothing grows from them.
+    /// Follows a lane with placements that have taken every diagonal, so that nothing grows from them.
     #[inline(always)]
     pub(super) fn pad(&mut self, simd: impl Simd, lane: usize) {
         simd.splat(!0).store(&mut self.words[0][self.ends[lane]..]);
@@ -67,32 +67,23 @@ impl Brood {
             #[inline(always)]
             move || {
                 let (width, open) = (S::Vector::WORDS, Lines(columns.0 & row.open));
-                let (mut sources, mut vectors) = ([(&[][..], &[][..]); 17], 0);
+                let mut sources = [(&[][..], &[][..]); 16];
+                let sources = &mut sources[..open.len()];
                 for (source, column) in sources.iter_mut().zip(open.indices()) {
                     let bin = lattice.place(Lines(columns.0 ^ 1 << column));
                     *source = parents.bin(bin.expect("a lattice has every parent"));
-                    vectors += source.0.len();
                 }
-                self.reset(width, vectors * width);
-                let (ends, [sums, differences]) =
-                    (&mut self.ends, self.words.each_mut().map(|words| &mut words[..]));
-                for (column, sources) in open.indices().zip(sources.windows(2)) {
+                self.reset(width, width * sources.iter().map(|(vectors, _)| vectors.len()).sum::<usize>());
+                let Self { ends, words: [sums, differences], .. } = self;
+                let (sums, differences) = (&mut sums[..], &mut differences[..]);
+                for (number, (column, &(vectors, lanes))) in open.indices().zip(&*sources).enumerate() {
                     let sum = simd.splat(1 << (column + row.sum_shift));
                     let difference = simd.splat(1 << (column + row.difference_shift));
-                    let ((vectors, lanes), next) = (
-                        sources[0],
-                        if sources[1].0.is_empty() {
-                            sources[0].0.as_ptr_range().end
-                        } else {
-                            sources[1].0.as_ptr()
-                        },
-                    );
+                    // Fetching the bin that is likely to be read next is 1.03 times faster.
+                    let next =
+                        sources.get(number + 1).map_or(sources[0].0.as_ptr_range().end, |it| it.0.as_ptr());
                     for (at, (&[a, b], &lane)) in vectors.iter().zip(lanes).enumerate() {
-                        let next = next.wrapping_add(at);
-                        simd.prefetch(next);
-                        if width == MAX_WORDS {
-                            simd.prefetch(next.wrapping_byte_add(64));
-                        }
+                        simd.prefetch(next.wrapping_add(at));
                         let safe = a.and(sum).or(b.and(difference)).zero_lanes();
                         // SAFETY: a bin's lanes are below the vectors' width, and `reset` gave each room
                         // for every parent. Checking would cost 5%.

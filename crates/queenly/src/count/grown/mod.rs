@@ -14,16 +14,13 @@
 //! 1. The pool's row sets are the paths of a tree (`tree`). With three or four leaves to a branch, a row
 //!    set costs under a third of the placements that it would alone.
 //! 2. A whole list of placements takes a row at once, in a sweep (`climb`, `placements`, `extend`, `state`).
-//! 3. From a long list the last queen is never placed: one addition counts her squares in four rows
-//!    (`squares`).
-//! 4. For the second colour no table is made. Each placement looks up what it is worth (`complete`).
+//! 3. For the second colour no table is made. Each placement looks up what it is worth (`complete`).
 
 mod cells;
 mod climb;
 mod complete;
 mod extend;
 mod placements;
-mod squares;
 mod state;
 
 use self::cells::tags;
@@ -33,7 +30,7 @@ use self::placements::{List, Placements};
 use super::class::{ClassId, Placement};
 use super::factor::Factor;
 use super::starts::{Starts, StartsShelf};
-use super::tree::{Branch, Ending, tree};
+use super::tree::{Branch, tree};
 use crate::simd::Simd;
 use crate::{Control, Result};
 
@@ -98,10 +95,8 @@ impl<S: Simd, const N: usize> Grow for Grower<S, N> {
             factor.pool.iter().map(|class| class.id).zip(factor.kept_odd_sets.iter().copied()).collect();
         let cells = Some((members[0].0, factor.kept_even_sets));
         if members != self.members {
-            (self.first_rows, self.members) = (
-                tree(self.size, factor.pool, factor.kept_odd_sets, Ending::Single(squares::LAST_ROWS)),
-                members,
-            );
+            (self.first_rows, self.members) =
+                (tree(self.size, factor.pool, factor.kept_odd_sets, 1), members);
         }
         if std::mem::replace(&mut self.cells, cells) != cells {
             self.gear.set_cells(&factor.pool[0], factor.kept_even_sets);
