@@ -54,9 +54,9 @@ fn held_cells(plan: &Plan) -> usize {
     (18 << 20) * roominess(plan)
 }
 
-/// The most that one level of bins takes. At n = 28 three times as much is hardly faster.
+/// The most that one level of bins takes. 16 MB takes n = 28 past 100 MB, and is hardly faster.
 pub(super) fn level_bytes(plan: &Plan) -> usize {
-    (16 << 20) * roominess(plan)
+    (12 << 20) * roominess(plan)
 }
 
 /// More room makes n = 32 twice as fast, and does nothing for 30.
