@@ -16,7 +16,7 @@ pub(crate) trait Worker {
     /// Each sheet's weighted sum. Ends soon with [`Error::Stopped`] once `control` is stopped.
     fn sums(&mut self, sheets: &[Sheet], control: &Control, listener: Listener) -> Result<Vec<u128>>;
 
-    #[cfg(any(test, feature = "gpu"))]
+    #[cfg(feature = "gpu")]
     fn unit_sums(&mut self, units: &[super::sheet::Unit], control: &Control) -> Result<Vec<u128>> {
         self.sums(&units.iter().map(|unit| unit.sheet()).collect::<Vec<_>>(), control, &mut |_| Ok(()))
     }
