@@ -1,6 +1,6 @@
 # Puzzles against the outside world: published instances, and other solvers on our exports.
-cargo build --locked
-export QUEENLY=$PWD/target/debug/queenly PYTHONDONTWRITEBYTECODE=1
+source .ci/suites/lib/program.sh
+export PYTHONDONTWRITEBYTECODE=1
 
 published=${QUEENLY_PUZZLES:-../shared/puzzles}
 # A count above this is left to the benchmarks.

@@ -7,7 +7,7 @@ pip() { command pip --quiet --disable-pip-version-check "$@"; }
 
 # The dev profile is optimised, and shares its dependencies with the tests that ran before.
 pip install maturin
-cargo build --locked
+source .ci/suites/lib/program.sh
 maturin build --quiet --profile dev --out "$scratch/wheels"
 wheel=$(echo "$scratch"/wheels/queenly-*-abi3-*.whl)
 pip install --no-compile "$wheel[dev]"
