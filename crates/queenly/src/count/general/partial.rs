@@ -1,79 +1,178 @@
 //! Boards on which rows or columns stay empty, by the colour split with sums over subsets.
 //!
-//! Some of the placements are *held*: they are tallied once, by their rows and columns. For each set of the other
+//! Some of the placements are *held*: they are tallied by their rows and columns. For each set of the other
 //! colour's rows, its tally is summed over subsets of the columns. Each held cell then looks up how many of those
-//! placements leave it alone.
+//! placements leave it alone. There are two departures:
+//!
+//! 1. A *pass* holds only the placements that have one pattern on the last rows, which bounds the memory. The other
+//!    colour's placements that avoid that pattern then go into one tally, whichever of those rows they take.
+//! 2. A tally is also summed over subsets of the first rows, so that far fewer sets of rows have to be paired.
 
 use std::sync::OnceLock;
 
 use super::colours::{Colours, Extend, Placements, extender};
 use super::units::Job;
-use crate::Result;
+use crate::{Control, Result, memory};
 
 /// The columns of some placements, and how many take them.
 type Cell = (u32, u32);
 
-/// What is held, and one set of rows' list of placements, must fit in memory.
+/// A gigabyte of cells.
+const MOST_HELD: f64 = (1 << 27) as f64;
+
+/// Every two sets of rows are paired, which a long and narrow board does not repay.
 pub(super) fn can_count(colours: &Colours) -> bool {
-    let rows = colours.rows.len();
-    let is_narrow = colours.columns <= 16;
-    if is_narrow { rows <= 18 } else { rows <= 20 && colours.left.is_some_and(|queens| queens <= 8) }
+    colours.rows.len() <= if colours.columns < 12 { 18 } else { 20 }
 }
 
-/// Of a solution's two colours, the one with fewer queens is held if their number is known, and otherwise black.
-fn is_held(colours: &Colours, colour: usize, rows: usize) -> bool {
-    colours.left.map_or(colour == 1, |queens| 2 * rows.count_ones() as usize + 1 - colour <= queens)
+/// How the work is cut. It never changes the answer.
+#[derive(Clone, Copy)]
+pub(super) struct Cut {
+    /// The first so many rows are summed over.
+    pub summed_rows: usize,
+    /// The last so many have their pattern fixed in a pass.
+    pub fixed_rows: usize,
+    /// A tally is used up and cleared before it has more placements, so that no cell wraps.
+    pub most_tallied: usize,
+}
+
+impl Cut {
+    fn of(colours: &Colours) -> Self {
+        let rows = colours.rows.len();
+        let choose = |from: usize, chosen: usize| {
+            (0..chosen).map(|at| from.saturating_sub(at) as f64 / (at + 1) as f64).product::<f64>()
+        };
+        // About a quarter of the column sets have the parities that a set of rows calls for.
+        let (most, share) = colours.left.map_or((rows, 0.25), |queens| (queens / 2, 0.5));
+        let held = |fixed: usize, taken: usize| -> f64 {
+            let cells = |queens| choose(rows - fixed, queens - taken) * choose(colours.columns, queens);
+            share * (taken..=most).map(cells).sum::<f64>()
+        };
+        let fits = |&fixed: &usize| (0..=fixed).all(|taken| held(fixed, taken) <= MOST_HELD);
+        // Either spares a third of the pairs with each row. With a number of queens, the pairs are few anyway.
+        let summed_rows = if colours.left.is_some() { 0 } else { (rows / 4).min(4) };
+        let fixed_rows = (summed_rows..rows - summed_rows).find(fits).unwrap_or(rows - summed_rows);
+        Self { summed_rows, fixed_rows, most_tallied: u32::MAX as usize }
+    }
 }
 
 pub(super) fn count(colours: &Colours, job: Job) -> Result<u128> {
-    let (all_rows, all_columns) = ((1_usize << colours.rows.len()) - 1, (1_usize << colours.columns) - 1);
-    let most = colours.left.unwrap_or(colours.columns) as u32;
-    let sets =
-        (0..=all_rows).filter(|rows| rows.count_ones() <= most).flat_map(|rows| [(0, rows), (1, rows)]);
-    let (to_hold, others): (Vec<_>, Vec<_>) =
-        sets.partition(|&(colour, rows)| is_held(colours, colour, rows));
-    let held = &[(); 2].map(|()| vec![OnceLock::<Box<[Cell]>>::new(); all_rows + 1]);
-    let (to_hold, others, middle) = (&to_hold, &others, if colours.left.is_some() { 0.02 } else { 0.2 });
-    job.part([0.0, middle], |job| {
-        job.sum(to_hold.len(), &|| {
-            let mut tallier = Tallier::new(colours, extender(job.kernel)?);
-            Ok(Box::new(move |unit| {
-                let ((colour, rows), mut cells) = (to_hold[unit], Vec::new());
-                tallier.list(rows, colour);
-                let tally = tallier.tally();
-                crate::memory::reserve(&mut cells, tally.iter().filter(|&&count| count > 0).count())?;
-                cells.extend((0..).zip(tally.iter().copied()).filter(|&(_, count)| count > 0));
-                held[colour][rows].get_or_init(|| cells.into());
-                Ok(0)
-            }))
-        })
-    })?;
-    job.part([middle, 1.0], |job| {
-        job.sum(others.len(), &|| {
-            let mut tallier = Tallier::new(colours, extender(job.kernel)?);
-            Ok(Box::new(move |unit| {
-                let (colour, rows) = others[unit];
-                let (placements, free, wanted) =
-                    (tallier.list(rows, colour), all_rows ^ rows, most - rows.count_ones());
-                if placements == 0 || wanted == 0 {
-                    return Ok(placements as u128);
-                }
-                let within = &mut tallier.tally()[..=all_columns];
-                sum_over_subsets(within);
-                let subsets =
-                    std::iter::successors(Some(free), |&rows| rows.checked_sub(1).map(|rows| rows & free));
-                let fitting = subsets.filter(|rows| colours.left.is_none() || rows.count_ones() == wanted);
-                let pairs = |&(columns, count): &Cell| {
-                    u64::from(count) * u64::from(within[!columns as usize & all_columns])
-                };
-                let cells = fitting.filter_map(|rows| held[1 - colour][rows].get());
-                Ok(cells.map(|cells| u128::from(cells.iter().map(pairs).sum::<u64>())).sum())
-            }))
-        })
-    })
+    count_in_passes(colours, Cut::of(colours), job)
 }
 
-/// Makes each cell the sum of those of its subsets. None passes the number of placements, which are in memory.
+pub(super) fn count_in_passes(colours: &Colours, cut: Cut, job: Job) -> Result<u128> {
+    let (rows, passes) = (colours.rows.len(), 1_usize << cut.fixed_rows);
+    let (first_fixed, first) = (rows - cut.fixed_rows, (1 << cut.summed_rows) - 1);
+    let pass = |number: usize| {
+        let pass = Pass {
+            colours,
+            cut,
+            pattern: number << first_fixed,
+            parts: [first, ((1 << first_fixed) - 1) ^ first, (passes - 1) << first_fixed],
+            held: [(); 2].map(|()| vec![OnceLock::new(); 1 << first_fixed]),
+        };
+        job.part([number, number + 1].map(|done| done as f64 / passes as f64), |job| pass.count(job))
+    };
+    (0..passes).map(pass).sum()
+}
+
+struct Pass<'a> {
+    colours: &'a Colours,
+    cut: Cut,
+    /// The fixed rows that every held placement takes.
+    pattern: usize,
+    /// The rows that are summed over, the middle ones and the fixed ones.
+    parts: [usize; 3],
+    /// For each colour, by the rows that are not fixed.
+    held: [Vec<OnceLock<Box<[Cell]>>>; 2],
+}
+
+impl Pass<'_> {
+    fn count(&self, job: Job) -> Result<u128> {
+        let [first, middle, _] = self.parts;
+        let of_both = |within| subsets(within).flat_map(|rows| [(0, rows), (1, rows)]);
+        let to_hold: &Vec<_> = &of_both(first | middle)
+            .filter(|&(colour, rows)| self.is_held(colour, size(rows | self.pattern)))
+            .collect();
+        let held_share = if self.colours.left.is_some() { 0.02 } else { 0.2 };
+        job.part([0.0, held_share], |job| {
+            job.sum(to_hold.len(), &|| {
+                let mut tallier = Tallier::new(self.colours, 0, extender(job.kernel)?);
+                Ok(Box::new(move |unit| self.hold(to_hold[unit], &mut tallier).map(|()| 0)))
+            })
+        })?;
+        let others: &Vec<_> = &of_both(middle).filter(|&(_, rows)| size(rows) <= self.most()).collect();
+        job.part([held_share, 1.0], |job| {
+            job.sum(others.len(), &|| {
+                let mut tallier = Tallier::new(self.colours, self.cut.summed_rows, extender(job.kernel)?);
+                Ok(Box::new(move |unit| self.solutions(others[unit], &mut tallier, job.control)))
+            })
+        })
+    }
+
+    fn most(&self) -> usize {
+        self.colours.left.unwrap_or(self.colours.columns)
+    }
+
+    /// Of a solution's two colours, the one with fewer queens is held if their number is known, and otherwise black.
+    fn is_held(&self, colour: usize, queens: usize) -> bool {
+        let is_black = colour == 1 && queens <= self.most();
+        self.colours.left.map_or(is_black, |left| 2 * queens + 1 - colour <= left)
+    }
+
+    fn hold(&self, (colour, rows): (usize, usize), tallier: &mut Tallier) -> Result<()> {
+        tallier.list(rows | self.pattern, colour);
+        tallier.add_to_tally(0);
+        let (tally, mut cells) = (&mut tallier.tally, Vec::new());
+        memory::reserve(&mut cells, tally.iter().filter(|&&count| count > 0).count())?;
+        cells.extend((0..).zip(tally.iter_mut().map(std::mem::take)).filter(|&(_, count)| count > 0));
+        self.held[colour][rows].get_or_init(|| cells.into());
+        Ok(())
+    }
+
+    /// The solutions in which a colour is not held, and takes just these of the middle rows.
+    fn solutions(&self, unit: (usize, usize), tallier: &mut Tallier, control: &Control) -> Result<u128> {
+        let ((colour, taken), [first, middle, fixed], left) = (unit, self.parts, self.colours.left);
+        // With a number of queens, a tally can serve only one way to share them between the colours.
+        let share = |queens: usize| left.map(|_| queens);
+        let mut sets: Vec<_> = subsets(first | (fixed ^ self.pattern)).map(|rows| rows | taken).collect();
+        sets.retain(|&rows| size(rows) <= self.most() && !self.is_held(colour, size(rows)));
+        sets.sort_by_key(|&rows| share(size(rows)));
+        let mut sum = 0;
+        for sets in sets.chunk_by(|&one, &other| share(size(one)) == share(size(other))) {
+            let partners: Vec<_> = subsets(first | (middle ^ taken))
+                .filter(|&rows| left.is_none_or(|left| size(rows | self.pattern) + size(sets[0]) == left))
+                .filter_map(|rows| Some((rows & first, &**self.held[1 - colour][rows].get()?)))
+                .collect();
+            let mut tallied = 0;
+            for &rows in sets.iter().filter(|_| !partners.is_empty()) {
+                control.check()?;
+                let placements = tallier.list(rows, colour);
+                if left == Some(size(rows)) {
+                    sum += placements as u128;
+                    continue;
+                }
+                if tallied + placements > self.cut.most_tallied {
+                    (sum, tallied) = (sum + tallier.take_pairs(&partners), 0);
+                }
+                tallier.add_to_tally(rows & first);
+                tallied += placements;
+            }
+            sum += if tallied > 0 { tallier.take_pairs(&partners) } else { 0 };
+        }
+        Ok(sum)
+    }
+}
+
+fn size(set: usize) -> usize {
+    set.count_ones() as usize
+}
+
+fn subsets(set: usize) -> impl Iterator<Item = usize> {
+    std::iter::successors(Some(set), move |&subset| subset.checked_sub(1).map(|subset| subset & set))
+}
+
+/// Makes each cell the sum of those of its subsets.
 fn sum_over_subsets(cells: &mut [u32]) {
     /// So many cells stay in the first-level cache.
     const CACHED: usize = 1 << 12;
@@ -102,12 +201,14 @@ struct Tallier<'a> {
     colours: &'a Colours,
     extend: Extend,
     lists: [Placements; 2],
+    /// For each set of the rows that are summed over, how many placements take each set of columns.
     tally: Vec<u32>,
 }
 
 impl<'a> Tallier<'a> {
-    fn new(colours: &'a Colours, extend: Extend) -> Self {
-        Self { colours, extend, lists: Default::default(), tally: vec![0; 1 << colours.columns] }
+    fn new(colours: &'a Colours, summed_rows: usize, extend: Extend) -> Self {
+        let tally = vec![0; 1 << (summed_rows + colours.columns)];
+        Self { colours, extend, lists: Default::default(), tally }
     }
 
     /// Lists the placements of a colour on just these rows, and counts them.
@@ -121,11 +222,26 @@ impl<'a> Tallier<'a> {
         list.columns().len()
     }
 
-    /// How many of the listed placements take each set of columns.
-    fn tally(&mut self) -> &mut [u32] {
-        let all = self.tally.len() - 1;
+    /// Adds the listed placements, which take these of the rows that are summed over.
+    fn add_to_tally(&mut self, rows: usize) {
+        let all = (1 << self.colours.columns) - 1;
+        let tally = &mut self.tally[rows << self.colours.columns..][..=all];
+        self.lists[0].columns().iter().for_each(|&columns| tally[columns as usize & all] += 1);
+    }
+
+    /// Clears the tally, and counts its pairs with held placements that share no line. Those come with their rows.
+    fn take_pairs(&mut self, partners: &[(usize, &[Cell])]) -> u128 {
+        sum_over_subsets(&mut self.tally);
+        let (all, width) = (self.tally.len() - 1, self.colours.columns);
+        let within = &self.tally[..=all];
+        let pairs = |&(rows, cells): &(usize, &[Cell])| {
+            let free = |columns: u32| !(rows << width | columns as usize) & all;
+            let pairs =
+                cells.iter().map(|&(columns, count)| u64::from(count) * u64::from(within[free(columns)]));
+            u128::from(pairs.sum::<u64>())
+        };
+        let sum = partners.iter().map(pairs).sum();
         self.tally.fill(0);
-        self.lists[0].columns().iter().for_each(|&columns| self.tally[columns as usize & all] += 1);
-        &mut self.tally
+        sum
     }
 }

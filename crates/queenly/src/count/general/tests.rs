@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::colours::Colours;
 use super::method::Method;
-use super::semi;
 use super::units::Job;
+use super::{partial, semi};
 use crate::board::Residual;
 use crate::general::model::Model;
 use crate::general::quotas::Quotas;
@@ -100,6 +101,14 @@ fn every_method_of_variants_meets_the_reference() {
                     expected,
                     "{method:?} on {kernel}: {puzzle:?}"
                 );
+            }
+            if method == Method::Partial {
+                let colours = Colours::of(&residual, &Model::new(&residual)).unwrap();
+                let fixed_rows = round % (colours.rows.len() + 1);
+                let summed_rows = round / 8 % (colours.rows.len() - fixed_rows + 1);
+                let cut = partial::Cut { summed_rows, fixed_rows, most_tallied: 5 };
+                let job = Job { kernel: Kernel::Scalar, control: &control, progress: &|_| {} };
+                assert_eq!(partial::count_in_passes(&colours, cut, job).unwrap(), expected, "{puzzle:?}");
             }
             *nonzero.entry(format!("{method:?}")).or_insert(0) += u32::from(expected > 0);
         }

@@ -122,7 +122,7 @@ impl fmt::Display for Map {
 }
 
 impl Counter<'_> {
-    /// The number of solutions through each square. It takes several times as long as the count, and does
+    /// The number of solutions through each square. It takes many times as long as the count, and does
     /// not run on a device.
     pub fn map(&self) -> Result<Map> {
         self.settled(|counter| counter.settled_map())
