@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use queenly::count::PlanKind;
 use queenly::count::gpu::Device;
-use queenly::count::ledger::{self, BlockSums, Ledger, Shard};
+use queenly::count::ledger::{self, BlockSums, Ledger, Shard, Sum};
+use queenly::count::{Map, PlanKind};
 use queenly::{Control, Kernel};
 
 use crate::job::Job;
@@ -72,6 +72,10 @@ impl Counter {
     }
 }
 
+pub(crate) fn rows(map: &Map) -> Vec<Vec<u128>> {
+    map.rows().map(<[u128]>::to_vec).collect()
+}
+
 fn shard((number, count): (u32, u32)) -> PyResult<Shard> {
     Shard::new(number, count).map_err(raise)
 }
@@ -101,8 +105,17 @@ impl Counter {
         self.run(py, move |counter| if unique { Ok(counter.classes()?.unique()) } else { counter.count() })
     }
 
+    /// The classes of a torus with so many solutions, if shifts count too. Without a total, it only checks the problem.
+    fn classes_with_shifts(&self, py: Python<'_>, total: Option<u128>) -> PyResult<u128> {
+        let puzzle = self.puzzle.clone();
+        self.job.get().run(py, move |control| match total {
+            Some(total) => puzzle.classes_with_shifts(total, control),
+            None => puzzle.demand_shifts().map(|()| 0),
+        })
+    }
+
     fn map(&self, py: Python<'_>) -> PyResult<Vec<Vec<u128>>> {
-        self.run(py, |counter| Ok(counter.map()?.rows().map(<[u128]>::to_vec).collect()))
+        self.run(py, |counter| Ok(rows(&counter.map()?)))
     }
 
     /// The expected seconds, after sampling for about so many.
@@ -128,10 +141,11 @@ impl Counter {
         py: Python<'_>,
         plan: &str,
         blocks: Vec<usize>,
-    ) -> PyResult<(BTreeMap<usize, u128>, String)> {
+    ) -> PyResult<(BTreeMap<usize, Vec<u128>>, String)> {
         let plan = plan.parse().map_err(raise)?;
         self.run(py, move |counter| {
-            counter.block_sums(plan, &blocks).map(|sums| (sums.by_block, sums.engine))
+            let BlockSums { by_block, engine, .. } = counter.block_sums(plan, &blocks)?;
+            Ok((by_block.into_iter().map(|(block, sum)| (block, sum.numbers().to_vec())).collect(), engine))
         })
     }
 }
@@ -186,9 +200,11 @@ impl Recorder {
         &self,
         py: Python<'_>,
         plan: &str,
-        by_block: BTreeMap<usize, u128>,
+        by_block: BTreeMap<usize, Vec<u128>>,
         engine: String,
     ) -> PyResult<()> {
+        let by_block =
+            by_block.into_iter().map(|(block, numbers)| (block, Sum::from_iter(numbers))).collect();
         let sums = BlockSums { plan: plan.parse().map_err(raise)?, by_block, engine };
         py.detach(|| with_open(&self.0, |recorder| recorder.record_all(&sums))).map_err(raise)
     }
@@ -202,6 +218,11 @@ impl Recorder {
             })
         })?;
         total.ok_or_else(|| PyValueError::new_err("the ledger lacks blocks"))
+    }
+
+    fn map(&self, py: Python<'_>) -> PyResult<Vec<Vec<u128>>> {
+        let map = self.read(py, Ledger::map)?.map_err(raise)?;
+        map.as_ref().map(rows).ok_or_else(|| PyValueError::new_err("the ledger lacks blocks"))
     }
 
     fn close(&self, py: Python<'_>) -> PyResult<()> {

@@ -76,6 +76,10 @@ impl Ledger {
         })
     }
 
+    fn map(&self) -> PyResult<Option<Vec<Vec<u128>>>> {
+        Ok(self.ledger.map().map_err(crate::raise)?.as_ref().map(crate::count::rows))
+    }
+
     /// How many blocks were recomputed, on what, and each mismatch in words. Without a sample, it is all of them.
     fn audit(
         &self,

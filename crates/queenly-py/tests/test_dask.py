@@ -180,3 +180,16 @@ def test_tasks_that_share_memory_take_several_threads_and_never_wait_on_a_worker
     assert queenly.dask._layout([16, 16], 8) == (8, 4, 4)
     assert queenly.dask._layout([4, 16], 8) == (4, 5, 5)
     assert queenly.dask._layout([], 8) == (1, 1, 2)
+
+
+def test_other_rules_and_maps_are_shared_out_too(client, tmp_path):
+    assert queenly.dask.count(17, client, rules="toroidal") == 140692
+    assert queenly.dask.count(6, client, rules="super", place="most") == queenly.count(6, rules="super", place="most")
+    ledger = tmp_path / "map"
+    queenly.ledger.count_shard(11, (1, 2), ledger, plan="map", rules="super")
+    assert queenly.ledger.merge_map(ledger) is None
+    assert queenly.dask.count(11, client, ledger=ledger, rules="super") == 44
+    expected = queenly.count_map(11, rules="super").tolist()
+    assert queenly.ledger.merge_map(ledger).tolist() == expected
+    assert queenly.count_map(11, rules="super", ledger=ledger).tolist() == expected
+    assert queenly.ledger.audit(ledger, sample=5)

@@ -52,7 +52,7 @@ def test_regions_come_from_files_text_and_labels(data):
     "call, cause",
     [
         (lambda: queenly.count(8, rules="bishops"), "no rules are called"),
-        (lambda: queenly.count(8, rules="super", ledger="never"), "takes the colour split"),
+        (lambda: queenly.count(8, rules="super", plan="ranks", ledger="never"), "take the colour split"),
         (lambda: queenly.count((5, 8), symmetry="quarter-turn"), "square board"),
         (lambda: queenly.trace(8, place="any"), "a variable for each queen"),
         (lambda: Variant((5, 8), queens=[(6, 0)]), "off the 5 x 8 board"),
@@ -122,3 +122,10 @@ def test_stars_and_walls_survive_a_pickle_and_are_marked() -> None:
     first, second = queenly.solutions(stars)
     attendance = queenly.mark(str(first), stars, all=True).attendance
     assert attendance is not None and attendance.missing == [second]
+
+
+def test_shifts_count_as_symmetries_of_a_torus(tmp_path):
+    assert queenly.count(13, rules="toroidal", shifts=True) == 11
+    assert queenly.count(13, rules="toroidal", unique=True, shifts=True, ledger=tmp_path / "ledger") == 11
+    with pytest.raises(ValueError, match="torus"):
+        queenly.count(30, shifts=True)

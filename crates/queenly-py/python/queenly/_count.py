@@ -24,6 +24,7 @@ def count(
     problem: Problem,
     *,
     unique: bool = False,
+    shifts: bool = False,
     threads: int | None = None,
     kernel: str | None = None,
     device: str | None = None,
@@ -37,11 +38,12 @@ def count(
 
     Args:
         unique: count as one those rotations and reflections of a solution that solve the problem too.
+        shifts: on a torus, count as one those that are shifts of each other as well. It implies `unique`.
         threads: all cores by default.
         kernel: force an instruction set, such as `scalar` or `avx2`.
         device: count on GPUs: `cuda`, `opencl`, or some of them, as in `cuda:0,2`.
         ledger: a file that records finished work. The same call, or the program, resumes from it.
-        plan: `ranks` or `necklaces`, the way that the count is cut into blocks. A ledger keeps its own.
+        plan: the way that the count is cut into blocks, such as `ranks`. A ledger keeps its own.
         timeout: seconds after which to raise TimeoutError.
         progress: called some 20 times a second with the fraction done.
         rules: `toroidal`, `super`, `semi`, `no-touch` or `regions`, or several.
@@ -64,11 +66,15 @@ def count(
             error.add_note("queenly.estimate gives a number with an error bar, for sizes up to 1000")
         raise
     counter = _native.Counter(puzzle, kernel, device, job, progress, plan)
+    if shifts:
+        counter.classes_with_shifts(None)
     if ledger is None:
-        return counter.count(unique)
-    with recording(ledger, puzzle, plan) as recorder:
-        counter.resume(recorder, (1, 1))
-        return recorder.total(unique, job)
+        found = counter.count(unique and not shifts)
+    else:
+        with recording(ledger, puzzle, plan) as recorder:
+            counter.resume(recorder, (1, 1))
+            found = recorder.total(unique and not shifts, job)
+    return counter.classes_with_shifts(found) if shifts else found
 
 
 def count_map(
@@ -76,6 +82,7 @@ def count_map(
     *,
     threads: int | None = None,
     kernel: str | None = None,
+    ledger: FilePath | None = None,
     timeout: float | None = None,
     progress: Callable[[float], object] | None = None,
     **rules: Unpack[Rules],
@@ -87,10 +94,13 @@ def count_map(
     """
     import numpy as np
 
-    counter = _native.Counter(
-        to_count(problem, **rules), kernel, None, _arguments.job(threads, timeout), progress
-    )
-    return np.array(counter.map(), np.int64)
+    puzzle = to_count(problem, **rules)
+    counter = _native.Counter(puzzle, kernel, None, _arguments.job(threads, timeout), progress)
+    if ledger is None:
+        return np.array(counter.map(), np.int64)
+    with recording(ledger, puzzle, "map") as recorder:
+        counter.resume(recorder, (1, 1))
+        return np.array(recorder.map(), np.int64)
 
 
 def dry_run(

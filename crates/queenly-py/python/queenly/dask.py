@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Never, TypeAlias
+from typing import Never, TypeAlias, Unpack
 
 try:
     from dask.system import CPU_COUNT
@@ -22,10 +22,11 @@ from ._arguments import FilePath
 from ._batches import Batch, Batches
 from ._count import recording, to_count
 from ._puzzle import Problem, Puzzle, resolve
+from ._rules import Rules
 
 __all__ = ["count"]
 
-_Result: TypeAlias = tuple[str, dict[int, int], str, float]
+_Result: TypeAlias = tuple[str, dict[int, list[int]], str, float]
 """The plan, the sums by block, what computed them, and the seconds that it took."""
 
 _TASKS_PER_SLOT = 2
@@ -45,22 +46,25 @@ def count(
     kernel: str | None = None,
     device: str | None = None,
     progress: bool | None = None,
+    **rules: Unpack[Rules],
 ) -> int:
     """The number of solutions, counted by Dask's workers. Each of them needs `queenly` installed.
 
     Args:
         client: by default the current client, or else a cluster on this machine that lasts for the call.
         ledger: a file that records finished work. Only this process touches it.
-        plan: `ranks` or `necklaces`, the way that the count is cut into blocks. A ledger keeps its own.
+        plan: the way that the count is cut into blocks, such as `ranks`. A ledger keeps its own. With `map`,
+            `queenly.ledger.merge_map` then reads the solutions through each square from the ledger.
         unique: count the rotations and reflections of a solution as one.
         threads_per_task: leave it at 1 where Dask gives workers a thread for each core.
         kernel: force an instruction set, such as `scalar` or `avx2`.
         device: count on each worker's GPUs, such as `cuda`. Give such workers one thread.
         progress: whether to show a bar. By default, on a terminal and in a notebook.
+        rules: as for `queenly.count`.
     """
     if client is not None and (not isinstance(client, Client) or client.asynchronous):
         raise TypeError("client must be a blocking distributed.Client")
-    problem = resolve(problem)
+    problem = resolve(problem, **rules)
     puzzle = to_count(problem)
     # Bad arguments fail here, and not on a worker.
     _native.Counter(puzzle, kernel, device, _arguments.job(threads_per_task), None)

@@ -6,14 +6,19 @@ import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, Unpack
 
 from . import _arguments, _native
 from ._arguments import FilePath
 from ._count import recording, shard_of, to_count
 from ._puzzle import Problem
+from ._rules import Rules
 
-__all__ = ["Audit", "audit", "count_shard", "merge", "status"]
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+__all__ = ["Audit", "audit", "count_shard", "merge", "merge_map", "status"]
 
 Files: TypeAlias = FilePath | Iterable[FilePath]
 
@@ -43,12 +48,13 @@ def count_shard(
     device: str | None = None,
     timeout: float | None = None,
     progress: Callable[[float], object] | None = None,
+    **rules: Unpack[Rules],
 ) -> None:
     """Counts slice `(i, k)`, with i from 1 to k, into a ledger. The same call resumes.
 
-    All the shards of a count need the same `plan`, which they have by default.
+    All the shards of a count need the same `plan`, which they have by default. That of a map is `map`.
     """
-    puzzle, part = to_count(problem), shard_of(shard)
+    puzzle, part = to_count(problem, **rules), shard_of(shard)
     counter = _native.Counter(puzzle, kernel, device, _arguments.job(threads, timeout), progress)
     with recording(ledger, puzzle, plan) as recorder:
         counter.resume(recorder, part)
@@ -70,6 +76,14 @@ def merge(
 ) -> int | None:
     """The total, or None while a block is missing. `into` also gathers the records in that one ledger."""
     return _read(files).merge(unique, None if into is None else Path(into), _arguments.job(threads, timeout))
+
+
+def merge_map(files: Files) -> "NDArray[np.int64] | None":
+    """The solutions through each square, from the ledgers of a map, or None while a block is missing."""
+    import numpy as np
+
+    rows = _read(files).map()
+    return None if rows is None else np.array(rows, np.int64)
 
 
 def audit(

@@ -66,7 +66,8 @@ impl<'a> Residual<'a> {
         Self::new(puzzle, &[Transform::Identity])
     }
 
-    pub(super) fn new(puzzle: &'a Puzzle, symmetry: &'a [Transform]) -> Self {
+    /// The same under a group of transforms, with the identity first.
+    pub(crate) fn new(puzzle: &'a Puzzle, symmetry: &'a [Transform]) -> Self {
         let (geometry, added) = (&puzzle.geometry, added_queens(puzzle, symmetry));
         let given = || puzzle.queens().chain(added.iter().copied());
         let room_in = |&family: &Family| vec![geometry.most() as u8; geometry.group_count(family) as usize];
@@ -172,6 +173,11 @@ impl<'a> Residual<'a> {
                 && !orbit[..index].iter().any(|&earlier| self.geometry().excludes(earlier, image))
         };
         (orbit.len == 1 || orbit.iter().enumerate().all(fits)).then_some(orbit)
+    }
+
+    /// Every open orbit, in the reading order of their first squares.
+    pub(crate) fn open_orbits(&self) -> impl Iterator<Item = Orbit> + '_ {
+        self.crossings().filter_map(|square| self.open_orbit(square).filter(|orbit| orbit[0] == square))
     }
 
     /// Where the open rows meet the open columns, in reading order.

@@ -8,7 +8,7 @@ use super::run::schedule::Event;
 use super::run::thresholds::{largest_team, memory_bytes, repays_threads, repays_vectors};
 use super::run::worker::{Method, Worker};
 use super::{Counter, cpu};
-use crate::{Control, Kernel, Result};
+use crate::{Control, Error, Kernel, Result};
 
 impl Counter<'_> {
     /// What does the counting: a kernel's name, `cuda`, `opencl`, or `search` for the exact search.
@@ -35,12 +35,19 @@ impl Counter<'_> {
 
     /// The plan of a count that keeps no ledger, and so need agree with no other. A GPU counts every translate.
     pub(super) fn own_plan(&self) -> PlanKind {
-        self.plan.unwrap_or(if self.is_on_a_device() { PlanKind::Ranks } else { PlanKind::of(self.puzzle) })
+        self.plan.unwrap_or(if self.is_on_a_device() {
+            PlanKind::Ranks
+        } else {
+            PlanKind::of_colour_split(self.puzzle)
+        })
     }
 
     /// About the most memory that the colour split takes on the processor, in bytes, if that is what counts.
     pub fn memory(&self) -> Option<u64> {
-        let fits = self.puzzle.is_classic() && self.own_plan().demand_fit(self.puzzle).is_ok();
+        let fits = match self.own_plan() {
+            PlanKind::Necklaces => PlanKind::demand_necklaces(self.puzzle).is_ok(),
+            kind => kind == PlanKind::Ranks && self.puzzle.is_classic(),
+        };
         let is_split = fits && !self.is_on_a_device() && !self.uses_exact_search();
         is_split.then(|| {
             memory_bytes(self.own_plan(), self.puzzle.size(), self.threads_worth_starting().threads())
@@ -57,10 +64,11 @@ impl Counter<'_> {
         })
     }
 
-    /// What the methods for other rules run on.
+    /// What any method but the colour split runs on.
     pub(super) fn job(&self) -> Result<Job<'_>> {
-        if self.is_on_a_device() || self.plan.is_some() {
+        if self.is_on_a_device() {
             Plan::demand_colour_split(self.puzzle)?;
+            return Err(Error::Invalid("a device counts only by the plans of ranks and necklaces".into()));
         }
         Job::new(self.chosen_kernel(), &self.control, &*self.progress)
     }

@@ -11,7 +11,7 @@ use super::plan::{Plan, PlanKind};
 use super::run::thresholds::fewest_samples;
 use super::run::worker::Method;
 use super::run::{cost, schedule};
-use super::{Counter, cpu};
+use super::{Counter, blocks, cpu};
 use crate::{Control, Error, Result};
 
 impl Counter<'_> {
@@ -28,17 +28,26 @@ impl Counter<'_> {
     /// # Ok::<(), queenly::Error>(())
     /// ```
     pub fn estimate(&self, effort: Duration) -> Result<Duration> {
-        if !self.puzzle.is_classic() && !cfg!(target_family = "wasm") {
-            return self.settled(|counter| counter.estimate_by_trial(effort));
+        demand_a_clock()?;
+        if self.plan.is_some() {
+            return self.estimate_shard(Shard::WHOLE, effort);
         }
-        if self.uses_exact_search() && !cfg!(target_family = "wasm") {
+        if !self.puzzle.is_classic() {
+            return self
+                .settled(|counter| counter.estimate_by_trial(effort, &|trial| trial.count().map(drop)));
+        }
+        if self.uses_exact_search() {
             return Ok(as_duration(self.puzzle.estimate_search_seconds() / self.control.threads() as f64));
         }
         self.estimate_blocks(self.own_plan(), Shard::WHOLE, effort)
     }
 
     /// Starts the count, whose units come in an order of even pace, and stops it once it has shown that pace.
-    fn estimate_by_trial(&self, effort: Duration) -> Result<Duration> {
+    fn estimate_by_trial(
+        &self,
+        effort: Duration,
+        count: &(dyn Fn(&Counter) -> Result<()> + Sync),
+    ) -> Result<Duration> {
         let (started, trial, pace) =
             (Instant::now(), Control::new().with_threads(self.control.threads()), Mutex::new(None));
         let counter = self.of(self.puzzle).control(&trial).on_progress(|done| {
@@ -49,7 +58,7 @@ impl Counter<'_> {
             }
         });
         let counted = std::thread::scope(|scope| {
-            let counting = scope.spawn(|| counter.count().map(|_| started.elapsed()));
+            let counting = scope.spawn(|| count(&counter).map(|()| started.elapsed()));
             while !counting.is_finished() {
                 if self.control.is_stopped() {
                     trial.stop();
@@ -65,13 +74,19 @@ impl Counter<'_> {
 
     /// The same for the blocks of one shard, from its start.
     pub fn estimate_shard(&self, shard: Shard, effort: Duration) -> Result<Duration> {
-        self.estimate_blocks(self.plan.unwrap_or(PlanKind::of(self.puzzle)), shard, effort)
+        demand_a_clock()?;
+        self.settled(|counter| match counter.plan.unwrap_or_else(|| PlanKind::of(counter.puzzle)) {
+            plan if plan.is_colour_split() => counter.estimate_blocks(plan, shard, effort),
+            plan => {
+                let (blocks, wanted) = (blocks::of(counter.puzzle, plan)?, |block| shard.contains(block));
+                counter.estimate_by_trial(effort, &|trial| {
+                    trial.sum_wanted(&*blocks, wanted, None, |_, _| Ok(()))
+                })
+            }
+        })
     }
 
     fn estimate_blocks(&self, plan: PlanKind, shard: Shard, effort: Duration) -> Result<Duration> {
-        if cfg!(target_family = "wasm") {
-            return Err(Error::Unavailable("there is no clock to time a sample with".into()));
-        }
         let plan = Plan::of_kind(self.puzzle, plan)?;
         #[cfg(feature = "gpu")]
         if let Some(device) = &self.device {
@@ -106,6 +121,13 @@ impl Counter<'_> {
         let threads = rates.len() as f64;
         let rates = rates.into_iter().collect::<Result<Vec<_>>>()?.concat();
         Ok(as_duration(sampler.total_cost() * rates.iter().sum::<f64>() / rates.len() as f64 / threads))
+    }
+}
+
+fn demand_a_clock() -> Result<()> {
+    match cfg!(target_family = "wasm") {
+        true => Err(Error::Unavailable("there is no clock to time a sample with".into())),
+        false => Ok(()),
     }
 }
 

@@ -3,6 +3,7 @@
 //! Queens on squares of different colours never share a diagonal. So once the rows and columns are shared
 //! out between the colours, each colour's placements can be counted alone, and the two counts multiplied.
 
+mod blocks;
 mod cpu;
 mod engine;
 mod estimate;
@@ -19,11 +20,10 @@ mod unique;
 
 use std::sync::OnceLock;
 
+pub use self::blocks::PlanKind;
 pub use self::map::Map;
 use self::plan::Plan;
-pub use self::plan::PlanKind;
 use self::run::cost;
-use self::run::worker::Method;
 pub use self::unique::Classes;
 use crate::{Control, Kernel, Puzzle, Result};
 
@@ -90,7 +90,7 @@ impl<'a> Counter<'a> {
         Self { kernel: Some(kernel), ..self }
     }
 
-    /// Forces the colour split, by this plan. A ledger that is resumed or audited keeps its own.
+    /// Forces this plan. A ledger that is resumed or audited keeps its own.
     pub fn plan(self, plan: PlanKind) -> Self {
         Self { plan: Some(plan), ..self }
     }
@@ -150,24 +150,11 @@ impl<'a> Counter<'a> {
     }
 
     fn unchecked_count(&self) -> Result<u128> {
-        if !self.puzzle.is_classic() {
-            return general::count(self.puzzle, self.job()?);
+        match self.plan {
+            None if !self.puzzle.is_classic() => general::count(self.puzzle, self.job()?),
+            None if self.uses_exact_search() => self.puzzle.count_by_search(&self.control),
+            _ => self.count_blocks(self.own_plan()),
         }
-        if self.uses_exact_search() {
-            return self.puzzle.count_by_search(&self.control);
-        }
-        let plan = Plan::of_kind(self.puzzle, self.own_plan())?;
-        let mut total = 0;
-        self.sum_blocks(
-            &plan,
-            |_| true,
-            Method::Fastest,
-            |_, sum| {
-                total += sum;
-                Ok(())
-            },
-        )?;
-        plan.solutions(total)
     }
 
     /// Whether [`count`](Self::count) will visit each solution of a classic puzzle, as is quicker on a tight one.

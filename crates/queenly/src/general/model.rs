@@ -70,13 +70,13 @@ impl Model {
         let queens = rows.min(columns).min(residual.left.unwrap_or(u32::MAX) as usize);
         let is_small = rows.saturating_mul(columns) <= Self::MOST_CROSSINGS
             && queens <= Self::MOST_QUEENS
-            && orbits(residual).nth(Self::MOST_OPTIONS).is_none();
+            && residual.open_orbits().nth(Self::MOST_OPTIONS).is_none();
         is_small.then(|| Self::new(residual))
     }
 
     pub(crate) fn new(residual: &Residual) -> Self {
         let (geometry, symmetry) = (residual.geometry(), residual.symmetry);
-        let orbits: Vec<Orbit> = orbits(residual).collect();
+        let orbits: Vec<Orbit> = residual.open_orbits().collect();
         // A quarter turn takes the columns to the rows, and the diagonals to the anti-diagonals.
         let is_repeat = |family| {
             matches!(family, Family::Columns | Family::Diagonals)
@@ -178,8 +178,4 @@ fn option_finder(
         let first = Orbit::of(square, geometry, symmetry)[0];
         orbits.binary_search_by_key(&first, |orbit| orbit[0]).ok().map(|option| option as u32)
     }
-}
-
-fn orbits<'a>(residual: &'a Residual) -> impl Iterator<Item = Orbit> + 'a {
-    residual.crossings().filter_map(|square| residual.open_orbit(square).filter(|orbit| orbit[0] == square))
 }

@@ -55,7 +55,7 @@ fn the_sums_of_large_blocks_never_change() {
         (23, 899, 7_533_295_428),
     ] {
         let sums = Counter::new(&empty_board(size).unwrap()).block_sums(PlanKind::Ranks, &[block]).unwrap();
-        assert_eq!(sums.by_block[&block], sum);
+        assert_eq!(sums.by_block[&block].numbers(), [sum]);
     }
 }
 

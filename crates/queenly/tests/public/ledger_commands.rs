@@ -328,19 +328,34 @@ fn a_dry_run_is_of_the_shard_that_it_is_given() {
     assert!(folder.run("count 19 --dry-run=0 --shard 1/4").answer().contains(" for shard 1/4 ("));
 }
 
+/// A command for which C code stands in for `fcntl` and the like.
+#[cfg(target_os = "linux")]
+fn with_mock(folder: &Folder, source: &str, arguments: &str) -> crate::common::Run {
+    let headers = ["errno", "fcntl", "stdarg", "stdio", "sys/syscall", "unistd"]
+        .map(|name| format!("#include <{name}.h>\n"));
+    folder.write("mock.c", &(headers.concat() + source));
+    let mut compiler = Command::new("cc");
+    compiler.args(["-D_GNU_SOURCE", "-shared", "-fPIC", "-o", "mock.so", "mock.c"]);
+    assert_eq!(finish(folder.start(compiler)).code, 0);
+    let mut command = crate::common::command(arguments);
+    command.env("LD_PRELOAD", folder.path("mock.so"));
+    finish(folder.start(command))
+}
+
 #[cfg(target_os = "linux")]
 #[test]
-fn a_file_system_without_locks_takes_a_ledger() {
+fn the_lock_leaves_the_records_readable_and_is_not_needed() {
     let folder = Folder::with(&[]);
     for errno in [37, 524] {
-        let source =
-            format!("#include <errno.h>\nint flock(int file, int how) {{ errno = {errno}; return -1; }}");
-        fs::write(folder.path("flock.c"), source).unwrap();
-        let mut compiler = Command::new("cc");
-        compiler.args(["-shared", "-fPIC", "-o", "flock.so", "flock.c"]);
-        assert_eq!(finish(folder.start(compiler)).code, 0);
-        let mut count = crate::common::command(&format!("count 8 --ledger {errno}"));
-        count.env("LD_PRELOAD", folder.path("flock.so"));
-        assert_eq!(finish(folder.start(count)).answer(), "92\n");
+        let source = format!(
+            r#"int fcntl(int file, int command, ...) {{
+                va_list rest; va_start(rest, command); struct flock *range = va_arg(rest, void *);
+                if (command != F_OFD_SETLK) return syscall(SYS_fcntl, file, command, range);
+                fputs(range->l_start > 1L << 40 ? "past the records\n" : "on the records\n", stderr);
+                errno = {errno}; return -1;
+            }}"#
+        );
+        let run = with_mock(&folder, &source, &format!("count 8 --ledger {errno}"));
+        assert_eq!((run.code, &*run.stdout, &*run.stderr), (0, "92\n", &*"past the records\n".repeat(2)));
     }
 }

@@ -15,6 +15,7 @@ mod layers;
 mod ledger;
 mod ledger_commands;
 mod ledger_plans;
+mod ledger_rules;
 mod new_puzzles;
 mod puzzle_files;
 mod puzzle_search;

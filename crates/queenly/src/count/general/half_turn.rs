@@ -7,44 +7,66 @@
 use super::colours::{Choice, Colours, Extend, Placements, extender};
 use super::units::Job;
 use crate::board::Residual;
-use crate::{Control, Result, Symmetry};
+use crate::{Control, Puzzle, Result, Square, Symmetry};
 
-/// A unit has the colours of all its rows fixed but these.
+/// A unit has the colours of all its rows fixed but these. Ledgers depend on it.
 const ROWS_IN_A_UNIT: usize = 6;
 
 pub(super) fn can_count(residual: &Residual) -> bool {
     residual.geometry().is_full() && residual.puzzle.rules().symmetry == Symmetry::HalfTurn
 }
 
-pub(super) fn count(residual: &Residual, mut colours: Colours, job: Job) -> Result<u128> {
+pub(super) fn unit_count(colours: &Colours) -> usize {
     let rows = colours.rows.len();
-    if Some(rows) != colours.left || colours.columns != rows {
-        return Ok(0);
+    if Some(rows) == colours.left && colours.columns == rows {
+        1 << rows.saturating_sub(ROWS_IN_A_UNIT)
+    } else {
+        0
     }
+}
+
+/// Whether each colour can be mirrored alone, as on an odd board, and whether a mirror swaps them, as on an even one.
+fn mirrors(residual: &Residual) -> [bool; 2] {
+    let (puzzle, has_rows) = (residual.puzzle, !residual.rows.is_empty());
+    [1, 0].map(|parity| puzzle.is_plain() && !puzzle.rules().semi && has_rows && puzzle.width() % 2 == parity)
+}
+
+/// The puzzle whose solutions a unit counts, and their weight.
+pub(super) fn case(residual: &Residual, unit: usize) -> Result<(Puzzle, u32)> {
+    let (mut puzzle, upper) = (residual.puzzle.clone(), &residual.rows[..residual.rows.len() / 2]);
+    let fixed = upper.get(ROWS_IN_A_UNIT..).unwrap_or_default();
+    for (place, &row) in fixed.iter().enumerate() {
+        let mut others =
+            (0..puzzle.width()).filter(|column| (row + column) as usize % 2 != unit >> place & 1);
+        others.try_for_each(|column| puzzle.block(Square::new(row, column)))?;
+    }
+    let is_halved = mirrors(residual)[1] && !fixed.is_empty();
+    Ok((puzzle, if is_halved { 2 * u32::from(unit >> (fixed.len() - 1) == 0) } else { 1 }))
+}
+
+pub(super) fn count(residual: &Residual, mut colours: Colours, job: Job) -> Result<u128> {
+    let (rows, [halves_first_queens, is_halved]) = (colours.rows.len(), mirrors(residual));
     // The central rows have the longest diagonals, so lists stay shorter if they come first.
     colours.rows.reverse();
-    let is_mirrored = residual.puzzle.is_plain() && !residual.puzzle.rules().semi && rows > 0;
-    let is_odd = residual.puzzle.width() % 2 == 1;
-    // A mirror swaps the colours of an even board. On an odd one, each colour can be mirrored alone.
-    let weight = if is_mirrored && !is_odd { 2 } else { 1 };
-    if weight == 2 {
-        colours.rows[0][1].clear();
+    if let Some([_, black]) = colours.rows.first_mut().filter(|_| is_halved) {
+        black.clear();
     }
     let fixed_rows = rows.saturating_sub(ROWS_IN_A_UNIT);
-    let sum = job.sum(1 << fixed_rows, &|| {
+    job.sum(unit_count(&colours), &|| {
         let mut worker = Worker {
             rows: &colours.rows,
             extend: extender(job.kernel)?,
             tally: vec![0; 1 << rows],
-            halves_first_queens: is_mirrored && is_odd,
+            halves_first_queens,
             fixed_rows,
             control: job.control,
         };
         let mut lists: Vec<Placements> = (0..rows).map(|_| Placements::default()).collect();
         let none = Placements::of_no_queens();
-        Ok(Box::new(move |unit| worker.share(0, unit, [(&none, 0), (&none, 0)], &mut lists)))
-    })?;
-    Ok(weight * sum)
+        Ok(Box::new(move |unit| {
+            Ok(worker.share(0, unit, [(&none, 0), (&none, 0)], &mut lists)? << u32::from(is_halved))
+        }))
+    })
 }
 
 struct Worker<'a> {

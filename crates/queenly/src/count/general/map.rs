@@ -6,41 +6,67 @@ use super::method::{self, FEW_QUEENS, Method};
 use super::units::Job;
 use crate::board::{Orbit, Residual};
 use crate::count::Map;
+use crate::count::blocks::Orbits;
 use crate::general::model::Model;
 use crate::general::search::{Node, Search, Task};
 use crate::{Puzzle, Result, Symmetry};
 
 pub(crate) fn map(puzzle: &Puzzle, job: Job) -> Result<Map> {
     let Ok(residual) = Residual::of(puzzle, job.control)? else { return Ok(Map::new(puzzle)) };
-    let method = Method::choose(&residual)?;
     // Every other method, and the search among few queens, counts far faster than it could visit.
-    if method == Method::Search && residual.left.is_none_or(|left| left > FEW_QUEENS) {
+    if puzzle.is_classic()
+        || Method::choose(&residual)? == Method::Search && residual.left.is_none_or(|left| left > FEW_QUEENS)
+    {
         return map_by_search(&residual, job);
     }
-    let (geometry, symmetries, mut map) = (&puzzle.geometry, puzzle.symmetries(), Map::new(puzzle));
-    let is_even = puzzle.is_plain() && geometry.rules.toroidal && geometry.rules.symmetry == Symmetry::None;
-    if let Some(queens) = residual.left.filter(|_| is_even) {
-        // A shift takes any square of an empty torus to any other.
-        map.total = method.count(&residual, job)?;
-        let each = map.total * u128::from(queens) / u128::from(geometry.height * geometry.width);
-        geometry.squares().for_each(|square| *map.at(square) = each);
-        return Ok(map);
+    let throughs = Throughs::of(puzzle);
+    let share = |part: usize| [part, part + 1].map(|done| done as f64 / (throughs.orbits.len() + 1) as f64);
+    let count = |(part, puzzle): (_, Result<_>)| job.part(share(part), |job| super::count(&puzzle?, job));
+    Ok(throughs.map(&throughs.puzzles().enumerate().map(count).collect::<Result<Vec<_>>>()?))
+}
+
+/// A map as counts: that of the puzzle, and one through each orbit of its open squares.
+pub(crate) struct Throughs {
+    puzzle: Puzzle,
+    orbits: Vec<Orbit>,
+    /// The queens of a solution, if a shift takes any square to any other, as on an empty torus.
+    even_queens: Option<u32>,
+}
+
+impl Throughs {
+    pub(crate) fn of(puzzle: &Puzzle) -> Self {
+        let (rules, residual) = (puzzle.rules(), Residual::new(puzzle, puzzle.geometry.turns()));
+        let is_even = puzzle.is_plain() && rules.toroidal && rules.symmetry == Symmetry::None;
+        let (even_queens, mut orbits) =
+            (residual.left.filter(|_| is_even), Orbits::of(puzzle).all().to_vec());
+        orbits.retain(|orbit| even_queens.is_none() && residual.open_orbit(orbit[0]).is_some());
+        Self { puzzle: puzzle.clone(), orbits, even_queens }
     }
-    let orbits = residual.crossings().filter(|&square| residual.admits(square));
-    let orbits = orbits.map(|square| (square, Orbit::of(square, geometry, &symmetries)));
-    let orbits: Vec<Orbit> =
-        orbits.filter(|(square, orbit)| orbit[0] == *square).map(|(_, orbit)| orbit).collect();
-    let share = |part: usize| [part, part + 1].map(|done| done as f64 / (orbits.len() + 1) as f64);
-    map.total = job.part(share(0), |job| method.count(&residual, job))?;
-    for (part, orbit) in (1..).zip(&orbits) {
-        let mut through = puzzle.clone();
-        through.give_queen(orbit[0])?;
-        let solutions = job.part(share(part), |job| super::count(&through, job))?;
-        orbit.iter().for_each(|&square| *map.at(square) = solutions);
+
+    /// What there is to count.
+    pub(crate) fn puzzles(&self) -> impl Iterator<Item = Result<Puzzle>> + use<> {
+        let (puzzle, queens) =
+            (self.puzzle.clone(), Vec::from_iter(self.orbits.iter().map(|orbit| Some(orbit[0]))));
+        std::iter::once(None).chain(queens).map(move |queen| {
+            let mut through = puzzle.clone();
+            queen.map_or(Ok(()), |queen| through.give_queen(queen)).map(|()| through)
+        })
     }
-    let total = map.total;
-    residual.given().for_each(|queen| *map.at(queen) = total);
-    Ok(map)
+
+    /// The map, from the solutions of each of the [`puzzles`](Self::puzzles).
+    pub(crate) fn map(&self, counts: &[u128]) -> Map {
+        let (geometry, total, mut map) = (&self.puzzle.geometry, counts[0], Map::new(&self.puzzle));
+        if let Some(queens) = self.even_queens {
+            let each = total * u128::from(queens) / u128::from(geometry.height * geometry.width);
+            geometry.squares().for_each(|square| *map.at(square) = each);
+        }
+        for (orbit, &solutions) in self.orbits.iter().zip(&counts[1..]) {
+            orbit.iter().for_each(|&square| *map.at(square) = solutions);
+        }
+        Residual::new(&self.puzzle, geometry.turns()).given().for_each(|queen| *map.at(queen) = total);
+        map.total = total;
+        map
+    }
 }
 
 /// Visits each solution.

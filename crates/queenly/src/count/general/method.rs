@@ -36,6 +36,7 @@ impl Method {
     pub(super) const ALL: [Self; 6] =
         [Self::Torus, Self::Semi, Self::HalfTurn, Self::Partial, Self::Sweep, Self::Search];
 
+    /// The blocks of a map's ledger depend on whether it is one with a plan of its own.
     pub(super) fn choose(residual: &Residual) -> Result<Self> {
         let (what, limit) = limit(residual);
         residual.check_lines(what, limit)?;
@@ -132,7 +133,11 @@ pub(super) fn by_search(cases: &[(Residual, u32)], job: Job) -> Result<u128> {
     let (mut units, mut uncut) = (Vec::new(), 0);
     for (case, model) in models.iter().enumerate() {
         let mut search = Search::new(model, job.kernel, job.control)?;
-        match count_if_few(model, &mut search)? {
+        let whole = match job.wants_units() {
+            true => count_if_few(model, &mut search)?,
+            false => search.run(&Node::root(model), Task::default())?,
+        };
+        match whole {
             Some(solutions) => uncut += u128::from(solutions) * u128::from(cases[case].1),
             None => {
                 units.extend(parts(model, &mut search, models.len()).into_iter().map(|node| (case, node)))

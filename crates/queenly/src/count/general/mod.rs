@@ -1,5 +1,6 @@
 //! Counts under other rules. `method` chooses among the other files, each of which suits some puzzles.
 
+mod blocks;
 mod cases;
 mod classes;
 mod colours;
@@ -7,18 +8,24 @@ mod half_turn;
 mod map;
 mod method;
 mod partial;
+mod prefixes;
+mod recount;
 mod self_check;
 mod semi;
+mod shifts;
 mod sweep;
 #[cfg(test)]
 mod tests;
 mod torus;
 mod units;
 
+pub(super) use self::blocks::{Units, plan_of};
 pub(super) use self::classes::classes;
-pub(crate) use self::map::{map, map_by_search};
+pub(crate) use self::map::{Throughs, map, map_by_search};
 use self::method::Method;
+pub(super) use self::prefixes::Prefixes;
 pub(crate) use self::units::Job;
+pub(super) use self::units::worker_without_a_sum;
 use crate::board::Residual;
 use crate::{Control, Kernel, Puzzle, Result, Rules, Symmetry};
 
@@ -39,5 +46,5 @@ pub(super) fn count_symmetric(size: u32, symmetry: Symmetry, control: &Control) 
     let is_large = size >= 20;
     let kernel = Some(Kernel::best()).filter(|&kernel| is_large && self_check::demand(kernel).is_ok());
     let control = if is_large { control.clone() } else { control.clone().with_threads(1) };
-    count(&puzzle, Job { kernel: kernel.unwrap_or(Kernel::Scalar), control: &control, progress: &|_| {} })
+    count(&puzzle, Job::silent(kernel.unwrap_or(Kernel::Scalar), &control))
 }

@@ -25,7 +25,7 @@ pub(super) fn can_count(colours: &Colours) -> bool {
     colours.rows.len() <= if colours.columns < 12 { 18 } else { 20 }
 }
 
-/// How the work is cut. It never changes the answer.
+/// How the work is cut. It never changes the answer, but ledgers depend on its fixed rows.
 #[derive(Clone, Copy)]
 pub(super) struct Cut {
     /// The first so many rows are summed over.
@@ -60,20 +60,24 @@ pub(super) fn count(colours: &Colours, job: Job) -> Result<u128> {
     count_in_passes(colours, Cut::of(colours), job)
 }
 
+pub(super) fn unit_count(colours: &Colours) -> usize {
+    1 << Cut::of(colours).fixed_rows
+}
+
 pub(super) fn count_in_passes(colours: &Colours, cut: Cut, job: Job) -> Result<u128> {
-    let (rows, passes) = (colours.rows.len(), 1_usize << cut.fixed_rows);
-    let (first_fixed, first) = (rows - cut.fixed_rows, (1 << cut.summed_rows) - 1);
-    let pass = |number: usize| {
-        let pass = Pass {
-            colours,
-            cut,
-            pattern: number << first_fixed,
-            parts: [first, ((1 << first_fixed) - 1) ^ first, (passes - 1) << first_fixed],
-            held: [(); 2].map(|()| vec![OnceLock::new(); 1 << first_fixed]),
-        };
-        job.part([number, number + 1].map(|done| done as f64 / passes as f64), |job| pass.count(job))
-    };
-    (0..passes).map(pass).sum()
+    job.sum_in_turn(1 << cut.fixed_rows, &|number, job| Pass::new(colours, cut, number).count(job))
+}
+
+/// The same sums by other lists and tallies: the rows that are not fixed come in reverse, and each pass is cut in two.
+pub(super) fn recount(mut colours: Colours, job: Job) -> Result<u128> {
+    let cut = Cut::of(&colours);
+    let free = colours.rows.len() - cut.fixed_rows;
+    colours.rows[..free].reverse();
+    let more = usize::from(free > cut.summed_rows);
+    let finer = Cut { fixed_rows: cut.fixed_rows + more, ..cut };
+    job.sum_in_turn(1 << cut.fixed_rows, &|number, job| {
+        job.sum_in_turn(1 << more, &|half, job| Pass::new(&colours, finer, number << more | half).count(job))
+    })
 }
 
 struct Pass<'a> {
@@ -87,7 +91,15 @@ struct Pass<'a> {
     held: [Vec<OnceLock<Box<[Cell]>>>; 2],
 }
 
-impl Pass<'_> {
+impl<'a> Pass<'a> {
+    fn new(colours: &'a Colours, cut: Cut, number: usize) -> Self {
+        let first_fixed = colours.rows.len() - cut.fixed_rows;
+        let [first, free, all] =
+            [cut.summed_rows, first_fixed, colours.rows.len()].map(|rows| (1 << rows) - 1);
+        let held = [(); 2].map(|()| vec![OnceLock::new(); free + 1]);
+        Self { colours, cut, pattern: number << first_fixed, parts: [first, free ^ first, all ^ free], held }
+    }
+
     fn count(&self, job: Job) -> Result<u128> {
         let [first, middle, _] = self.parts;
         let of_both = |within| subsets(within).flat_map(|rows| [(0, rows), (1, rows)]);

@@ -20,7 +20,7 @@ pub(super) fn demand(kernel: Kernel) -> Result<()> {
     ] {
         let puzzle = Puzzle::new(size[0], size[1], rules)?;
         let Ok(residual) = Residual::of(&puzzle, &control)? else { continue };
-        let count = |kernel| method.count(&residual, Job { kernel, control: &control, progress: &|_| {} });
+        let count = |kernel| method.count(&residual, Job::silent(kernel, &control));
         if count(kernel)? != count(Kernel::Scalar)? {
             return Err(Error::Unavailable(format!(
                 "the {kernel} kernel failed its self-check on this processor; the scalar kernel can still count"

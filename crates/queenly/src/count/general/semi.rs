@@ -6,7 +6,7 @@
 
 use super::units::Job;
 use crate::board::Residual;
-use crate::{Control, Result, Symmetry, memory};
+use crate::{Control, Puzzle, Result, Square, Symmetry, memory};
 
 pub(super) const MAX_SIZE: u32 = 22;
 
@@ -20,9 +20,29 @@ pub(super) fn can_count(residual: &Residual) -> bool {
 }
 
 pub(super) fn count(residual: &Residual, job: Job) -> Result<u128> {
-    // A unit says which triangle gets each of some central rows. That bounds its memory.
-    let size = residual.puzzle.height() as usize;
-    count_in_units(residual, (3 * size.saturating_sub(14) / 2).min(12), job)
+    count_in_units(residual, fixed_rows(residual), job)
+}
+
+/// A unit says which triangle gets each of so many central rows, which bounds its memory. Ledgers depend on it.
+fn fixed_rows(residual: &Residual) -> usize {
+    (3 * (residual.puzzle.height() as usize).saturating_sub(14) / 2).min(12)
+}
+
+pub(super) fn unit_count(residual: &Residual) -> usize {
+    1 << fixed_rows(residual)
+}
+
+/// The puzzle whose solutions a unit counts, and their weight.
+pub(super) fn case(residual: &Residual, unit: usize) -> Result<(Puzzle, u32)> {
+    let (mut puzzle, size, fixed) =
+        (residual.puzzle.clone(), residual.puzzle.height(), fixed_rows(residual) as u32);
+    for (place, column) in (0..fixed).flat_map(|place| (0..size).map(move |column| (place, column))) {
+        let row = (size - fixed) / 2 + place;
+        if (row + column < size) != (unit >> place & 1 == 1) {
+            puzzle.block(Square::new(row, column))?;
+        }
+    }
+    Ok((puzzle, 1))
 }
 
 pub(super) fn count_in_units(residual: &Residual, fixed_rows: usize, job: Job) -> Result<u128> {

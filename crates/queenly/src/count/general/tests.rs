@@ -95,7 +95,7 @@ fn every_method_of_variants_meets_the_reference() {
         assert_eq!(learnt.unwrap().map(u128::from), Some(expected), "the search that learns: {puzzle:?}");
         for method in Method::ALL.into_iter().filter(|method| method.can_count(&residual)) {
             for &kernel in &kernels {
-                let job = Job { kernel, control: &control, progress: &|_| {} };
+                let job = Job::silent(kernel, &control);
                 assert_eq!(
                     method.count(&residual, job).unwrap(),
                     expected,
@@ -107,7 +107,7 @@ fn every_method_of_variants_meets_the_reference() {
                 let fixed_rows = round % (colours.rows.len() + 1);
                 let summed_rows = round / 8 % (colours.rows.len() - fixed_rows + 1);
                 let cut = partial::Cut { summed_rows, fixed_rows, most_tallied: 5 };
-                let job = Job { kernel: Kernel::Scalar, control: &control, progress: &|_| {} };
+                let job = Job::silent(Kernel::Scalar, &control);
                 assert_eq!(partial::count_in_passes(&colours, cut, job).unwrap(), expected, "{puzzle:?}");
             }
             *nonzero.entry(format!("{method:?}")).or_insert(0) += u32::from(expected > 0);
@@ -120,7 +120,7 @@ fn every_method_of_variants_meets_the_reference() {
 #[test]
 fn methods_agree_with_the_search_on_larger_boards() {
     let control = Control::new();
-    let job = Job { kernel: Kernel::best(), control: &control, progress: &|_| {} };
+    let job = Job::silent(Kernel::best(), &control);
     let half_turn = Rules { symmetry: Symmetry::HalfTurn, ..Rules::CLASSIC };
     let named = |names: &str, place| Rules { place, ..names.parse().unwrap() };
     for (method, height, width, rules, blocked) in [

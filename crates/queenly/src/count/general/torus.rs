@@ -6,17 +6,18 @@
 //! divided by how many of those it holds itself.
 
 use std::collections::BTreeMap;
-use std::sync::Mutex;
 
 use super::units::Job;
 use crate::board::Geometry;
 use crate::board::Residual;
 use crate::board::geometry::greatest_common_divisor;
 use crate::general::model::Model;
-use crate::general::search::{Node, Search, Task};
-use crate::{Error, Result, Square, Symmetry};
+use crate::general::search::{Exclude, Node, Search, Task, Visit};
+use crate::{Control, Error, Kernel, Result, Square, Symmetry};
 
 const NO_KIND: u32 = u32::MAX;
+/// A unit's share of the solutions is no whole number, so its sum is in so many parts of one.
+pub(super) const SCALE: u128 = 1 << 32;
 
 pub(super) fn can_count(residual: &Residual) -> bool {
     let (puzzle, rules) = (residual.puzzle, residual.puzzle.rules());
@@ -25,23 +26,30 @@ pub(super) fn can_count(residual: &Residual) -> bool {
 }
 
 pub(super) fn count(residual: &Residual, job: Job) -> Result<u128> {
-    // On an empty board, an option's number is its square's.
-    let (model, kinds) = (Model::new(residual), Kinds::new(residual.geometry()));
-    let mut search = Search::new(&model, job.kernel, job.control)?;
-    let (mut units, origin) = (Vec::new(), search.child(&Node::root(&model), 0, None));
-    for (kind, &(pair, _)) in (0..).zip(&kinds.examples) {
-        let exclude = |placed: &[u32], excluded: &mut Vec<u32>| kinds.exclude_before(kind, placed, excluded);
-        let place = |node: Option<Node>, square| search.child(&node?, square, Some(&exclude));
-        let Some(node) = pair.into_iter().fold(origin.clone(), place) else { continue };
-        // Each kind takes a fraction of the time of the one before.
-        let parts = (1_usize << kinds.size.saturating_sub(16).min(12)).unbounded_shr(kind);
-        units.extend(search.split(node, parts, Some(&exclude)).into_iter().map(|node| (kind, node)));
+    solutions(sum_units(residual, false, job)?)
+}
+
+/// The solutions, from the sum of every unit. Each has lost a few parts to rounding.
+pub(super) fn solutions(sum: u128) -> Result<u128> {
+    if sum.next_multiple_of(SCALE) - sum > SCALE / 64 {
+        return Err(Error::FailedCheck(
+            "the solutions of the torus do not divide into classes, so some are lost".into(),
+        ));
     }
-    // The solutions found, by their first kind and how many triples of it they hold.
-    let found = Mutex::new(BTreeMap::<(u32, u128), u128>::new());
+    Ok(sum.div_ceil(SCALE))
+}
+
+pub(super) fn unit_count(residual: &Residual, control: &Control) -> Result<usize> {
+    Ok(units(&Model::new(residual), &Kinds::new(residual.geometry()), control)?.len())
+}
+
+/// An audit backtracks plainly.
+pub(super) fn sum_units(residual: &Residual, is_audit: bool, job: Job) -> Result<u128> {
+    // On an empty board, an option's number is its square's.
+    let (model, kinds) = (&Model::new(residual), &Kinds::new(residual.geometry()));
+    let units = &units(model, kinds, job.control)?;
     job.sum(units.len(), &|| {
-        let mut search = Search::new(&model, job.kernel, job.control)?;
-        let (units, kinds, found) = (&units, &kinds, &found);
+        let mut search = Search::new(model, job.kernel, job.control)?;
         Ok(Box::new(move |unit| {
             let ((kind, node), mut by_triples) = (&units[unit], BTreeMap::<u128, u128>::new());
             let exclude =
@@ -50,27 +58,66 @@ pub(super) fn count(residual: &Residual, job: Job) -> Result<u128> {
                 *by_triples.entry(kinds.triples_of(*kind, placed)).or_default() += 1;
                 true
             };
-            search.run(
-                node,
-                Task { visit: Some(&mut visit), exclude: (*kind > 0).then_some(&exclude), ..Task::default() },
-            )?;
-            let mut found = found.lock().expect("no thread panics");
-            by_triples
-                .into_iter()
-                .for_each(|(triples, count)| *found.entry((*kind, triples)).or_default() += count);
-            Ok(0)
+            if is_audit {
+                backtrack(model, node.clone(), &exclude, &mut visit, job.control)?;
+            } else {
+                let task = Task {
+                    visit: Some(&mut visit),
+                    exclude: (*kind > 0).then_some(&exclude),
+                    ..Task::default()
+                };
+                search.run(node, task)?;
+            }
+            let of_kind = kinds.examples[*kind as usize].1 * SCALE;
+            Ok(by_triples.into_iter().map(|(triples, count)| count * of_kind / triples).sum())
         }))
-    })?;
-    let solutions = |((kind, triples), count): ((u32, u128), u128)| {
-        let with_repeats = count * kinds.examples[kind as usize].1;
-        let cause = || {
-            Error::FailedCheck(
-                "the solutions of the torus do not divide into classes, so some are lost".into(),
-            )
-        };
-        with_repeats.is_multiple_of(triples).then(|| with_repeats / triples).ok_or_else(cause)
+    })
+}
+
+/// For each kind, its triple with each way to begin the other queens in reading order. Ledgers depend on them.
+fn units(model: &Model, kinds: &Kinds, control: &Control) -> Result<Vec<(u32, Node)>> {
+    let mut search = Search::new(model, Kernel::Scalar, control)?;
+    let (mut units, origin) = (Vec::new(), search.child(&Node::root(model), 0, None));
+    for (kind, &(pair, _)) in (0..).zip(&kinds.examples) {
+        let exclude = |placed: &[u32], excluded: &mut Vec<u32>| kinds.exclude_before(kind, placed, excluded);
+        let place = |node: Option<Node>, square| search.child(&node?, square, Some(&exclude));
+        let mut nodes = Vec::from_iter(pair.into_iter().fold(origin.clone(), place));
+        // Each kind takes a fraction of the time of the one before.
+        let wanted = (1_usize << kinds.size.saturating_sub(16).min(10)).unbounded_shr(kind);
+        while nodes.len() < wanted && nodes.first().is_some_and(|node| node.left > Some(2)) {
+            nodes = nodes.iter().flat_map(|node| children(model, node, &exclude)).collect();
+        }
+        units.extend(nodes.into_iter().map(|node| (kind, node)));
+    }
+    Ok(units)
+}
+
+/// A node with each queen that can come next in reading order, since enough rows are open from there on.
+fn children(model: &Model, node: &Node, exclude: Exclude) -> Vec<Node> {
+    let (square, left) = (|option: u32| model.orbits[option as usize][0], node.left.unwrap_or(0));
+    let rows: Vec<_> = node.open.chunk_by(|&one, &other| square(one).row == square(other).row).collect();
+    let firsts = rows[..(rows.len() + 1).saturating_sub(left as usize)].concat();
+    let child = |(at, queen): (usize, u32)| {
+        let (placed, mut excluded) = ([&node.placed[..], &[queen]].concat(), Vec::new());
+        exclude(&placed, &mut excluded);
+        let mut open = node.open[at + 1..].to_vec();
+        open.retain(|other| {
+            !model.geometry.excludes(square(queen), square(*other)) && !excluded.contains(other)
+        });
+        Node { placed, open, left: Some(left - 1) }
     };
-    found.into_inner().expect("no thread panics").into_iter().map(solutions).sum()
+    firsts.into_iter().enumerate().map(child).collect()
+}
+
+fn backtrack(model: &Model, node: Node, exclude: Exclude, visit: Visit, control: &Control) -> Result<()> {
+    if node.left == Some(0) {
+        visit(&node.placed);
+        return Ok(());
+    }
+    control.check()?;
+    children(model, &node, exclude)
+        .into_iter()
+        .try_for_each(|child| backtrack(model, child, exclude, visit, control))
 }
 
 /// Squares are numbered in reading order, and so are the steps from one to another.

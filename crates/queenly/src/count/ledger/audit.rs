@@ -4,9 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::fmt;
 
 use super::format::split_engine;
-use super::{Claim, Ledger, Place};
+use super::{Claim, Ledger, Place, Sum};
 use crate::count::Counter;
-use crate::count::run::worker::Method;
 use crate::{Kernel, Result};
 
 /// Which records an audit recomputes. Records that disagree with each other are always among them.
@@ -33,9 +32,9 @@ pub struct Mismatch {
     /// Where the record stands.
     pub place: Place,
     /// The sum in the record.
-    pub recorded: u128,
+    pub recorded: Sum,
     /// The sum that the audit found.
-    pub recomputed: u128,
+    pub recomputed: Sum,
 }
 
 /// How an audit ended.
@@ -53,9 +52,9 @@ pub struct Audit {
 impl Counter<'_> {
     /// Recomputes records, and gives each wrong one to `found` at once.
     ///
-    /// A count shares work between row sets, and an audit searches each alone, by the plain sweep.
+    /// Under the classic rules, a count shares work between row sets, and an audit searches each alone, by the plain sweep.
     /// Unless a kernel is forced, it also prefers a vector kernel that did not make the records.
-    /// On a device, it gives each row set a branch of its own.
+    /// On a device, it gives each row set a branch of its own. Other plans have routes of their own.
     pub fn audit(
         mut self,
         ledger: &Ledger,
@@ -69,14 +68,16 @@ impl Counter<'_> {
             self.kernel = Some(other_kernel(Kernel::available(), &used));
         }
         let mut mismatches = 0;
-        let compare = |block, recomputed| {
+        let compare = |block, recomputed: Sum| {
             for claim in claims[&block].iter().filter(|claim| claim.sum != recomputed) {
                 mismatches += 1;
-                found(Mismatch { block, place: claim.place.clone(), recorded: claim.sum, recomputed });
+                let (recorded, recomputed) = (claim.sum.clone(), recomputed.clone());
+                found(Mismatch { block, place: claim.place.clone(), recorded, recomputed });
             }
             Ok(())
         };
-        self.sum_blocks(&ledger.plan, |block| claims.contains_key(&block), Method::Sweep, compare)?;
+        let recorded = |block| claims[&block].iter().map(|claim| claim.sum.first()).max().unwrap_or(0);
+        self.sum_wanted(&*ledger.blocks, |block| claims.contains_key(&block), Some(&recorded), compare)?;
         Ok(Audit { blocks: claims.len(), mismatches, engine: self.block_engine_name() })
     }
 }

@@ -25,7 +25,30 @@ fn open_alone(path: &Path) -> io::Result<Option<File>> {
     let file = File::options().read(true).append(true).create(true).open(path)?;
     // Cluster file systems without locks fail with ENOLCK, ENOSYS, 524 and more. Two writers there waste
     // work, but cannot spoil a total.
-    Ok((!matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock))).then_some(file))
+    Ok((!set_lock(&file, true).is_err_and(|cause| cause.kind() == ErrorKind::WouldBlock)).then_some(file))
+}
+
+/// It covers one byte far past the end, since SMB lets nobody read what another has locked.
+#[cfg(all(target_os = "linux", target_pointer_width = "64"))]
+#[allow(unsafe_code)]
+fn set_lock(file: &File, is_wanted: bool) -> io::Result<()> {
+    let kind = if is_wanted { libc::F_WRLCK } else { libc::F_UNLCK };
+    let range = libc::flock {
+        l_type: kind as _,
+        l_whence: libc::SEEK_SET as _,
+        l_start: 1 << 62,
+        l_len: 1,
+        l_pid: 0,
+    };
+    // SAFETY: The descriptor is open, and this command only reads the `flock` that it is pointed to.
+    let status =
+        unsafe { libc::fcntl(std::os::fd::AsRawFd::as_raw_fd(file), libc::F_OFD_SETLK, &raw const range) };
+    if status == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
+}
+
+#[cfg(not(all(target_os = "linux", target_pointer_width = "64")))]
+fn set_lock(file: &File, is_wanted: bool) -> io::Result<()> {
+    if is_wanted { Ok(file.try_lock()?) } else { file.unlock() }
 }
 
 /// Here a lock would shut out readers, and a file that is opened for appending cannot be cut.
@@ -103,7 +126,7 @@ impl Drop for Appender {
     fn drop(&mut self) {
         let _ = self.close();
         // A child that is being forked shares the lock, and would hold it past the closing of the file.
-        let _ = self.file.unlock();
+        let _ = set_lock(&self.file, false);
     }
 }
 

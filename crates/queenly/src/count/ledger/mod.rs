@@ -39,11 +39,11 @@ use self::format::{Format, Record};
 pub use self::read::is_unstarted;
 pub use self::recorder::Recorder;
 pub use self::shard::Shard;
-use super::Classes;
-use super::plan::{Plan, PlanKind};
+pub use super::blocks::Sum;
+use super::blocks::{self, Blocks};
 use super::run::thresholds::largest_team;
 use super::run::worker::Method;
-use super::run::{cost, schedule};
+use super::{Classes, MAX_SIZE, Map, PlanKind};
 use crate::error::check_size;
 use crate::words::counted;
 use crate::{Control, Error, Puzzle, Result};
@@ -51,7 +51,8 @@ use crate::{Control, Error, Puzzle, Result};
 /// What one or more ledger files of the same problem hold. It displays as the problem, in words.
 pub struct Ledger {
     puzzle: Puzzle,
-    plan: Arc<Plan>,
+    plan: PlanKind,
+    blocks: Arc<dyn Blocks>,
     format: Format,
     /// The modelled cost of every block, which takes a pass over them all.
     whole_cost: OnceLock<f64>,
@@ -66,7 +67,7 @@ pub struct Ledger {
 
 #[derive(Clone)]
 struct Claim {
-    sum: u128,
+    sum: Sum,
     milliseconds: u64,
     engine: Arc<str>,
     place: Place,
@@ -98,18 +99,23 @@ pub struct Conflict {
     /// The block's number.
     pub block: usize,
     /// Each record's sum and place.
-    pub records: [(u128, Place); 2],
+    pub records: [(Sum, Place); 2],
 }
 
 impl Ledger {
+    /// The longest side of a board. The plans of ranks and necklaces take less.
+    pub const MAX_SIZE: u32 = blocks::MAX_SIZE;
+
     fn new(puzzle: &Puzzle, plan: PlanKind) -> Result<Self> {
-        check_size("the board size for a ledger", puzzle.size().into(), Plan::MAX_SIZE.into())?;
-        let plan = Plan::of_kind(puzzle, plan)?;
+        let limit = if plan.is_colour_split() { MAX_SIZE } else { Self::MAX_SIZE };
+        check_size("the board size for a ledger", puzzle.size().into(), limit.into())?;
+        let blocks = blocks::of(puzzle, plan)?;
         Ok(Self {
             puzzle: puzzle.clone(),
-            format: Format::new(puzzle, &plan),
-            claims: vec![None; plan.block_count()],
-            plan: Arc::new(plan),
+            format: Format::new(puzzle, plan, &*blocks),
+            claims: vec![None; blocks.count()],
+            plan,
+            blocks,
             whole_cost: OnceLock::new(),
             rivals: Vec::new(),
             damage: Vec::new(),
@@ -125,26 +131,35 @@ impl Ledger {
 
     /// How the count is cut into blocks.
     pub fn plan(&self) -> PlanKind {
-        self.plan.kind()
+        self.plan
     }
 
     /// The most threads of a processor that work on one block together. They share most of their memory.
     pub fn threads_per_block(&self) -> usize {
-        largest_team(self.plan(), self.plan.size(), Method::Fastest)
+        largest_team(self.plan(), self.puzzle.size(), Method::Fastest)
     }
 
     /// The number of solutions, once every block is there. Records that disagree are an error.
     pub fn total(&self) -> Result<Option<u128>> {
-        self.demand_agreement()?;
-        let sum: Option<u128> = self.claims.iter().map(|claim| Some(claim.as_ref()?.sum)).sum();
-        sum.map(|sum| self.plan.solutions(sum)).transpose()
+        self.sums()?.map(|sums| self.blocks.total(&sums)).transpose()
     }
 
-    /// The [`total`](Self::total), which for an empty board must also divide into [`classes`](Self::classes).
+    /// The solutions through each square, once every block is there. Only [`PlanKind::Map`] has them.
+    pub fn map(&self) -> Result<Option<Map>> {
+        self.demand_plan("a map", PlanKind::Map)?;
+        self.sums()?.and_then(|sums| self.blocks.map(&sums)).transpose()
+    }
+
+    fn sums(&self) -> Result<Option<Vec<&Sum>>> {
+        self.demand_agreement()?;
+        Ok(self.claims.iter().map(|claim| Some(&claim.as_ref()?.sum)).collect())
+    }
+
+    /// The [`total`](Self::total), which for an empty classic board must also divide into [`classes`](Self::classes).
     ///
     /// That catches any error that is no multiple of 8, and takes minutes from n = 28.
     pub fn checked_total(&self, control: &Control) -> Result<Option<u128>> {
-        match self.puzzle.is_plain() {
+        match self.puzzle.is_classic() && self.puzzle.is_plain() {
             true => Ok(self.classes(control)?.map(|classes| classes.solutions())),
             false => self.total(),
         }
@@ -169,10 +184,11 @@ impl Ledger {
     /// neighbours are cheaper together, and any stretch is a fair sample.
     pub fn work_left(&self) -> impl Iterator<Item = (usize, f64)> + '_ {
         let whole = self.whole_cost().max(f64::MIN_POSITIVE);
-        schedule::order(&self.plan)
-            .flatten()
+        self.blocks
+            .order()
+            .into_iter()
             .filter(|&block| self.claims[block].is_none())
-            .map(move |block| (block, cost::of_block(&self.plan, block) / whole))
+            .map(move |block| (block, self.blocks.cost(block) / whole))
     }
 
     /// The expected share of the whole count's time that is done, from 0 to 1.
@@ -219,7 +235,10 @@ impl Ledger {
     pub fn conflicts(&self) -> impl Iterator<Item = Conflict> + '_ {
         self.rivals.iter().filter_map(|(block, rival)| {
             let claims = [self.claims[*block].as_ref()?, rival];
-            Some(Conflict { block: *block, records: claims.map(|claim| (claim.sum, claim.place.clone())) })
+            Some(Conflict {
+                block: *block,
+                records: claims.map(|claim| (claim.sum.clone(), claim.place.clone())),
+            })
         })
     }
 
@@ -228,9 +247,11 @@ impl Ledger {
         if plan == self.plan() {
             return Ok(());
         }
+        let option =
+            if [plan, self.plan].contains(&PlanKind::Map) { "--map, or none" } else { "the same --plan" };
         Err(Error::Invalid(format!(
             "{source} follows the plan of {plan}, not that of {}: their blocks differ and cannot be added up, \
-             so give every run of one count the same --plan",
+             so give every run of one count {option}",
             self.plan()
         )))
     }
@@ -250,7 +271,7 @@ impl Ledger {
     }
 
     fn cost(&self, blocks: impl Iterator<Item = usize>) -> f64 {
-        blocks.fold(0.0, |sum, block| sum + cost::of_block(&self.plan, block))
+        blocks.fold(0.0, |sum, block| sum + self.blocks.cost(block))
     }
 
     fn enter(&mut self, Record { block, sum, milliseconds, engine }: Record, place: Place) {
@@ -259,7 +280,7 @@ impl Ledger {
         let claim = Claim { sum, milliseconds, engine, place };
         match &self.claims[block] {
             None => self.claims[block] = Some(claim),
-            Some(first) if first.sum != sum => self.rivals.push((block, claim)),
+            Some(first) if first.sum != claim.sum => self.rivals.push((block, claim)),
             Some(_) => {}
         }
     }
@@ -290,14 +311,14 @@ impl fmt::Display for Conflict {
     }
 }
 
-/// `n=8 with 2 given queens and 1 blocked square`
+/// `n=8 with 2 given queens and 1 blocked square`, or `13 x 13 (toroidal)`
 fn title(puzzle: &Puzzle) -> String {
     let constraints = [
         (puzzle.queens().len(), "given queen"),
         (puzzle.blocks().len(), "blocked square"),
         (puzzle.diagonals().len(), "excluded diagonal"),
     ];
-    let mut title = format!("n={}", puzzle.size());
+    let mut title = if puzzle.is_classic() { format!("n={}", puzzle.size()) } else { puzzle.to_string() };
     for (place, (count, noun)) in constraints.into_iter().filter(|&(count, _)| count > 0).enumerate() {
         title += &format!(" {} {}", if place == 0 { "with" } else { "and" }, counted(count as u64, noun));
     }

@@ -61,8 +61,8 @@ impl Ledger {
 
     fn read_rest(&mut self, lines: &mut Lines<impl Read>) -> Result<()> {
         let header = self.format.header.clone();
-        for expected in header.lines().skip(2) {
-            if !lines.advance()? || lines.text() != expected {
+        for (number, expected) in header.lines().enumerate().skip(2) {
+            if number > 2 && !lines.advance()? || lines.text() != expected {
                 return Err(lines.damaged_header());
             }
         }
@@ -87,10 +87,12 @@ impl Ledger {
     }
 }
 
-/// The plan of the ledger that begins with these bytes, if its first line names one.
+/// The plan of the ledger that begins with these bytes, if they name one.
 pub(super) fn stated_plan(start: &[u8]) -> Option<PlanKind> {
     let mut lines = Lines::new("", start);
-    lines.advance().ok().filter(|&is_whole| is_whole).and_then(|_| format::plan_of(lines.text()))
+    let mut next = || lines.advance().is_ok_and(|is_whole| is_whole).then(|| lines.text().to_owned());
+    let (first, _, third) = (next()?, next(), next());
+    format::plan_of(&first, &third.unwrap_or_default())
 }
 
 /// The whole lines of a file, in bounded memory.
@@ -107,15 +109,16 @@ impl<R: Read> Lines<R> {
         Self { source: BufReader::new(source), bytes: Vec::new(), place, length: 0 }
     }
 
-    /// Reads the first two lines.
+    /// Reads the first three lines, and stays on the third.
     fn problem(&mut self) -> Result<(Puzzle, PlanKind)> {
         let is_whole = self.read_piece().map_err(in_file(&self.place.file))?;
         (self.place.line, self.length) = (1, self.bytes.len() as u64);
-        let plan = match (format::plan_of(self.text()), self.text().strip_prefix(TITLE)) {
-            (Some(plan), _) if is_whole => plan,
+        let title = self.text().to_owned();
+        match (PlanKind::ALL.map(format::title).contains(&title), title.strip_prefix(TITLE)) {
+            (true, _) if is_whole => {}
             (_, Some(version)) if is_whole && version.parse::<u32>().is_ok() => {
                 return Err(self.refuse(format!(
-                    "is a ledger of format {version}, and this release of queenly reads formats 1 and 2"
+                    "is a ledger of format {version}, and this release of queenly reads formats 1 to 3"
                 )));
             }
             _ if self.bytes.is_empty() => return Err(self.refuse("is empty, so it is no ledger yet")),
@@ -124,9 +127,11 @@ impl<R: Read> Lines<R> {
                     self.refuse(format!("is no ledger: it does not start with '{}'", TITLE.trim_end()))
                 );
             }
-        };
+        }
         let puzzle = self.advance()?.then(|| format::read_problem(self.text())).flatten();
-        Ok((puzzle.ok_or_else(|| self.damaged_header())?, plan))
+        let puzzle = puzzle.ok_or_else(|| self.damaged_header())?;
+        let plan = self.advance()?.then(|| format::plan_of(&title, self.text())).flatten();
+        Ok((puzzle, plan.ok_or_else(|| self.damaged_header())?))
     }
 
     /// Moves to the next line, if there is one that ends in a line feed.

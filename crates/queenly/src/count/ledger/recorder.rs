@@ -5,9 +5,9 @@ use std::time::Instant;
 use super::file::Appender;
 use super::format::{Entry, LONGEST_HEADER, Record};
 use super::read::{is_unstarted, stated_plan};
-use super::{BlockSums, Ledger, Place, Shard, file, format, in_file};
+use super::{BlockSums, Ledger, Place, Shard, Sum, file, format, in_file};
 use crate::count::PlanKind;
-use crate::{Error, Puzzle, Result};
+use crate::{Control, Error, Puzzle, Result};
 
 /// A ledger file that is open for writing. It holds the file's lock until it is closed or dropped.
 pub struct Recorder {
@@ -31,8 +31,11 @@ impl Recorder {
     /// The same, for a ledger that must follow some `plan`. Without one, a ledger keeps the plan that it has, and
     /// a new one gets [the problem's](PlanKind::of).
     pub fn open_with(path: impl AsRef<Path>, puzzle: &Puzzle, plan: Option<PlanKind>) -> Result<Self> {
+        let settled = puzzle.settled(&Control::new())?;
+        let puzzle = settled.as_ref().unwrap_or(puzzle);
         // A problem that cannot have a ledger must leave no file behind.
-        let (path, wanted) = (path.as_ref(), Ledger::new(puzzle, plan.unwrap_or(PlanKind::of(puzzle)))?);
+        let (path, wanted) =
+            (path.as_ref(), Ledger::new(puzzle, plan.unwrap_or_else(|| PlanKind::of(puzzle)))?);
         let name = path.display().to_string();
         let (file, mut start) = (file::lock(path).map_err(in_file(&name))?, Vec::new());
         (&file).take(LONGEST_HEADER).read_to_end(&mut start).map_err(in_file(&name))?;
@@ -76,18 +79,23 @@ impl Recorder {
     /// Appends sums from [`Counter::block_sums`](crate::count::Counter::block_sums), which must be of its plan.
     pub fn record_all(&mut self, sums: &BlockSums) -> Result<()> {
         self.ledger.demand_plan("a run", sums.plan)?;
-        sums.by_block.iter().try_for_each(|(&block, &sum)| self.record(block, sum, &sums.engine))
+        sums.by_block.iter().try_for_each(|(&block, sum)| self.record(block, sum.clone(), &sums.engine))
     }
 
     /// Appends the sum of a block of its plan. `engine` is one word that names what computed it. A repeat must
     /// agree, and is not written again.
-    pub fn record(&mut self, block: usize, sum: u128, engine: &str) -> Result<()> {
+    pub fn record(&mut self, block: usize, sum: impl Into<Sum>, engine: &str) -> Result<()> {
         let milliseconds = self.opened.elapsed().as_millis() as u64 - self.milliseconds_recorded;
         self.milliseconds_recorded += milliseconds;
         // Readers of format 1 take no new kind of line, so a run's first record carries the version.
         let first = format::engine_with_version(engine).filter(|_| !self.has_named_version);
         let line = self.last_line.line;
-        self.add(Record { block, sum, milliseconds, engine: first.as_deref().unwrap_or(engine) })?;
+        self.add(Record {
+            block,
+            sum: sum.into(),
+            milliseconds,
+            engine: first.as_deref().unwrap_or(engine),
+        })?;
         self.has_named_version |= self.last_line.line > line;
         Ok(())
     }
@@ -101,7 +109,7 @@ impl Recorder {
         other.recorded().try_for_each(|(block, claim)| {
             self.add(Record {
                 block,
-                sum: claim.sum,
+                sum: claim.sum.clone(),
                 milliseconds: claim.milliseconds,
                 engine: &claim.engine,
             })
@@ -116,19 +124,19 @@ impl Recorder {
 
     pub(super) fn take_on(&mut self, shard: Shard) -> Result<()> {
         let is_news = shard != Shard::WHOLE && self.ledger.shards.insert(shard);
-        if is_news { self.append(Entry::Shard(shard)) } else { Ok(()) }
+        if is_news { self.append(&Entry::Shard(shard)) } else { Ok(()) }
     }
 
     fn add(&mut self, record: Record) -> Result<()> {
-        let Record { block, sum, engine, .. } = record;
-        if !self.ledger.format.admits(record) {
+        let Record { block, ref sum, engine, .. } = record;
+        if !self.ledger.format.admits(&record) {
             return Err(Error::Invalid(format!(
                 "block {block} with sum {sum} by '{engine}' cannot be a record of {}",
                 self.ledger
             )));
         }
         match &self.ledger.claims[block] {
-            Some(first) if first.sum == sum => {}
+            Some(first) if first.sum == *sum => {}
             Some(first) => {
                 return Err(Error::Invalid(format!(
                     "the records of block {block} disagree: {} ({}) and {sum} (not written)",
@@ -136,14 +144,14 @@ impl Recorder {
                 )));
             }
             None => {
-                self.append(Entry::Record(record))?;
+                self.append(&Entry::Record(record.clone()))?;
                 self.ledger.enter(record, self.last_line.clone());
             }
         }
         Ok(())
     }
 
-    fn append(&mut self, entry: Entry) -> Result<()> {
+    fn append(&mut self, entry: &Entry) -> Result<()> {
         let line = self.ledger.format.write(entry);
         self.file.append(&line).map_err(|cause| write_failure(&self.last_line.file, &cause))?;
         self.last_line.line += 1;

@@ -9,9 +9,12 @@ mod worker;
 use std::fmt;
 use std::sync::{Mutex, PoisonError};
 
-use self::worker::NewWorker;
+use self::worker::MapWorker;
+pub(super) use self::worker::NewMapper;
+use super::blocks::Orbits;
 use super::plan::Plan;
 use super::run::schedule::{self, Event};
+use super::run::worker::Worker;
 use super::{Counter, general};
 use crate::error::check_size;
 use crate::words::counted;
@@ -87,21 +90,8 @@ impl Map {
         &mut self.counts[(row * self.shape[1] + column) as usize]
     }
 
-    /// Each term of an empty board stands for its images too, so its squares' counts are shared among theirs.
-    fn shared_with_images(mut self, divisor: u128) -> Self {
-        let (mut shared, last) = (self.clone(), self.shape[0] - 1);
-        for (row, column) in (0..=last).flat_map(|row| (0..=last).map(move |column| (row, column))) {
-            let mirrored =
-                [(row, column), (row, last - column), (last - row, column), (last - row, last - column)];
-            let both_ways =
-                |(one, other)| *self.at(Square::new(one, other)) + *self.at(Square::new(other, one));
-            *shared.at(Square::new(row, column)) =
-                mirrored.map(both_ways).iter().sum::<u128>() / (8 * divisor);
-        }
-        shared
-    }
-
-    fn demand_total(self, total: u128) -> Result<Self> {
+    /// Gives it this total, if every row and column adds up to that.
+    pub(super) fn demand_total(self, total: u128) -> Result<Self> {
         let of_column = |column: usize| self.rows().map(|row| row[column]).sum::<u128>();
         let is_right =
             self.rows().enumerate().all(|(line, row)| [row.iter().sum(), of_column(line)] == [total; 2]);
@@ -174,9 +164,14 @@ impl Counter<'_> {
             }
             Ok(())
         };
-        let hire = |_| self.chosen_kernel().dispatch(NewWorker { plan, map: &map });
+        let hire = |_| {
+            let mapper = self.chosen_kernel().dispatch(NewMapper(plan))?;
+            Ok(Box::new(MapWorker { mapper, map: &map }) as Box<dyn Worker>)
+        };
         schedule::run(plan, |_| true, &self.threads_worth_starting(), hire, report)?;
         let map = map.into_inner().unwrap_or_else(PoisonError::into_inner);
-        Ok(if self.puzzle.is_plain() { map.shared_with_images(plan.weights().divisor()) } else { map })
+        // Each term of an empty board stands for its images too, so its squares' counts are shared among theirs.
+        let orbits = Orbits::of(self.puzzle);
+        orbits.unfold(&[&orbits.fold(map, 1)], plan.weights().divisor())
     }
 }

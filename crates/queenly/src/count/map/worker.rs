@@ -1,6 +1,6 @@
 //! Adds the row sets of a section to a map, one at a time.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use super::Map;
 use super::rules::{Cell, Paths, STARTS, WORDS, safe_squares};
@@ -11,22 +11,22 @@ use crate::count::plan::hopeless::Hopeless;
 use crate::count::plan::lines::Parity;
 use crate::count::plan::section::Section;
 use crate::count::plan::terms::{Place, Terms};
+use crate::count::run::schedule::lock;
 use crate::count::run::worker::{Listener, Worker};
 use crate::simd::{MAX_WORDS, Simd, Vector, WithSimd};
 use crate::sweep::Sweep;
 use crate::{Control, Result, Square};
 
-pub(super) struct NewWorker<'a> {
-    pub plan: &'a Plan,
-    pub map: &'a Mutex<Map>,
-}
+pub(in crate::count) struct NewMapper<'a>(pub &'a Plan);
 
-impl<'a> WithSimd for NewWorker<'a> {
-    type Output = Box<dyn Worker + 'a>;
+impl<'a> WithSimd for NewMapper<'a> {
+    type Output = Mapper<'a>;
 
     fn with<S: Simd>(self, simd: S) -> Self::Output {
-        let searcher = Box::new(Sweeper { simd, sweep: Sweep::new(simd, Paths::new(), 0) });
-        Box::new(MapWorker { plan: self.plan, map: self.map, searcher })
+        Mapper {
+            plan: self.0,
+            searcher: Box::new(Sweeper { simd, sweep: Sweep::new(simd, Paths::new(), 0) }),
+        }
     }
 }
 
@@ -90,10 +90,15 @@ struct StartList<'a> {
     starts: Vec<Start>,
 }
 
-struct MapWorker<'a> {
+pub(in crate::count) struct Mapper<'a> {
     plan: &'a Plan,
-    map: &'a Mutex<Map>,
     searcher: Box<dyn Searcher>,
+}
+
+/// Adds each of its sections to one map.
+pub(super) struct MapWorker<'a> {
+    pub mapper: Mapper<'a>,
+    pub map: &'a Mutex<Map>,
 }
 
 /// What is gathered throughout a section.
@@ -112,15 +117,22 @@ impl Worker for MapWorker<'_> {
         for neighbours in sections.chunk_by(Section::is_followed_by) {
             let whole = neighbours[0].through(&neighbours[neighbours.len() - 1]);
             let share = |part: f64| (done as f64 + part * neighbours.len() as f64) / sections.len() as f64;
-            self.add_section(&whole, control, &mut |part| listener(share(part)))?;
+            let map = self.mapper.map(&whole, control, &mut |part| listener(share(part)))?;
+            lock(self.map).counts.iter_mut().zip(map.counts).for_each(|(sum, count)| *sum += count);
             done += neighbours.len();
         }
         Ok(vec![0; sections.len()])
     }
 }
 
-impl MapWorker<'_> {
-    fn add_section(&mut self, section: &Section, control: &Control, listener: Listener) -> Result<()> {
+impl Mapper<'_> {
+    /// The weighted solutions of a section through each square.
+    pub(in crate::count) fn map(
+        &mut self,
+        section: &Section,
+        control: &Control,
+        listener: Listener,
+    ) -> Result<Map> {
         let terms = &Terms::new(self.plan, section, Hopeless::LeftOut);
         let lists =
             [Colour::White, Colour::Black].map(|colour| start_lists(self.plan, terms, colour, control));
@@ -141,9 +153,7 @@ impl MapWorker<'_> {
                 }
             }
         }
-        let mut shared = self.map.lock().unwrap_or_else(PoisonError::into_inner);
-        shared.counts.iter_mut().zip(map.counts).for_each(|(sum, count)| *sum += count);
-        Ok(())
+        Ok(map)
     }
 
     /// The colour with fewer queens is searched twice: to count it, and again once the other is counted.

@@ -10,7 +10,6 @@
 pub(crate) mod colour;
 pub(crate) mod hopeless;
 mod kept;
-mod kind;
 pub(crate) mod lines;
 mod necklaces;
 #[cfg(test)]
@@ -23,11 +22,11 @@ pub(crate) mod weights;
 
 use std::ops::Range;
 
-pub use self::kind::PlanKind;
 use self::lines::{LineMask, Parity, RowSet};
 use self::section::cut;
 use self::tiles::Tile;
 use self::weights::Weights;
+pub(crate) use super::PlanKind;
 use crate::error::check_size;
 use crate::{Error, Puzzle, Result, Square};
 
@@ -53,11 +52,11 @@ impl Plan {
 
     pub(crate) fn demand_colour_split(puzzle: &Puzzle) -> Result<()> {
         puzzle.demand_classic(
-            "a ledger, a shard, a plan or a device takes the colour split, which holds only for a full square board with the classic moves",
+            "a device and the plans of ranks and necklaces take the colour split, which holds only for a full square board with the classic moves",
         )
     }
 
-    /// The plan of ranks, which any puzzle has.
+    /// The plan of ranks, which any classic puzzle has.
     pub(crate) fn new(puzzle: &Puzzle) -> Result<Self> {
         Self::of_kind(puzzle, PlanKind::Ranks)
     }
@@ -65,7 +64,9 @@ impl Plan {
     pub(crate) fn of_kind(puzzle: &Puzzle, kind: PlanKind) -> Result<Self> {
         Self::demand_colour_split(puzzle)?;
         check_size("the board size for counting", puzzle.size().into(), Self::MAX_SIZE.into())?;
-        kind.demand_fit(puzzle)?;
+        if kind == PlanKind::Necklaces {
+            PlanKind::demand_necklaces(puzzle)?;
+        }
         let weights = Weights::of(puzzle, kind);
         let mut plan = Self { open: open_squares(puzzle), kind, weights, layers: vec![], tiles: vec![] };
         plan.add_layers();

@@ -42,7 +42,7 @@ impl Plan {
         };
         match self.kind {
             PlanKind::Ranks => d = part(d),
-            PlanKind::Necklaces => b = between(&layer.necklaces, part(0..before(&layer.necklaces, b.end))),
+            _ => b = between(&layer.necklaces, part(0..before(&layer.necklaces, b.end))),
         }
         Section { rows: [&layer.row_sets[0][a], &layer.row_sets[1][b]], odd_sets: d }
     }
@@ -73,7 +73,7 @@ impl Plan {
         }
         let tiles = match self.kind {
             PlanKind::Ranks => self.tiles_of_ranks(&self.layers[layer]),
-            PlanKind::Necklaces => self.tiles_of_necklaces(&self.layers[layer]),
+            _ => self.tiles_of_necklaces(&self.layers[layer]),
         };
         for (sets, blocks) in tiles.into_iter().filter(|&(_, blocks)| blocks > 0) {
             let first = self.block_count();

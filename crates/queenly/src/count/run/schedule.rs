@@ -56,14 +56,19 @@ pub(crate) fn batches(plan: &Plan) -> impl Iterator<Item = Range<usize>> {
 /// few, the largest come first instead, so that the workers finish together.
 pub(crate) fn order(plan: &Plan) -> impl Iterator<Item = Range<usize>> + use<> {
     let batches: Vec<_> = batches(plan).collect();
-    let bits = batches.len().next_power_of_two().trailing_zeros();
-    let mut order: Vec<_> = (0..batches.len().next_power_of_two())
-        .filter_map(|turn| batches.get(turn.reverse_bits().unbounded_shr(usize::BITS - bits)).cloned())
-        .collect();
+    let mut order: Vec<_> = scattered(batches.len()).map(|batch| batches[batch].clone()).collect();
     if has_few_blocks(plan) {
         order.sort_by_cached_key(|blocks| Reverse(cost::of_block(plan, blocks.start) as u64));
     }
     order.into_iter()
+}
+
+/// The numbers below `count`, with their bits reversed. Neighbours are alike in cost, so this order has an even pace.
+pub(crate) fn scattered(count: usize) -> impl Iterator<Item = usize> {
+    let places = count.next_power_of_two();
+    let reversed =
+        (0..places).map(move |place| place.reverse_bits().unbounded_shr(usize::BITS - places.ilog2()));
+    reversed.filter(move |&number| number < count)
 }
 
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -73,7 +73,7 @@ pub(crate) fn memory_bytes(plan: PlanKind, size: u32, threads: usize) -> u64 {
         (PlanKind::Necklaces, ..=20) => [0, 60],
         (PlanKind::Necklaces, ..=24) => [0, 200],
         (PlanKind::Necklaces, 26) => [700, 200],
-        (PlanKind::Necklaces, _) => [1300, 300],
+        _ => [1300, 300],
     };
     let teams = threads.div_ceil(largest_team(plan, size, Method::Fastest));
     (each_team * teams as u64 + each_thread * threads as u64) * 1_000_000

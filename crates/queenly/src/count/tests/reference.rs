@@ -12,7 +12,7 @@ pub(crate) fn weighted_sum(puzzle: &Puzzle, plan: PlanKind, a: u32, b: u32, d: u
     let term = |(&c, &count): (&u32, &u128)| {
         let weight = match plan {
             PlanKind::Ranks => weight(puzzle, a, b, c, d),
-            PlanKind::Necklaces => weight_by_necklaces(puzzle.size() / 2, [a, b, c, d]),
+            _ => weight_by_necklaces(puzzle.size() / 2, [a, b, c, d]),
         };
         weight * count * black.get(&(all_even ^ c)).unwrap_or(&0)
     };

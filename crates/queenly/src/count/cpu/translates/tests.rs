@@ -134,7 +134,9 @@ fn lines_have_one_representative_for_each_pattern() {
 /// If every term were 1, the weighted sum would be the number of all terms.
 #[test]
 fn the_weights_add_up_to_the_number_of_all_terms() {
-    for (size, kind) in (2..=30).step_by(2).flat_map(|size| PlanKind::ALL.map(|kind| (size, kind))) {
+    for (size, kind) in
+        (2..=30).step_by(2).flat_map(|size| [PlanKind::Ranks, PlanKind::Necklaces].map(|kind| (size, kind)))
+    {
         let Ok(plan) = Plan::of_kind(&Puzzle::classic(size).unwrap(), kind) else {
             assert_eq!((size, kind), (30, PlanKind::Necklaces));
             continue;

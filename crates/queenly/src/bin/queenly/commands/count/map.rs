@@ -3,7 +3,7 @@
 use queenly::count::Map;
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
-pub(super) enum Format {
+pub(crate) enum Format {
     #[default]
     Table,
     Csv,
@@ -12,7 +12,7 @@ pub(super) enum Format {
 }
 
 impl Format {
-    pub(super) fn text(self, map: &Map) -> String {
+    pub(crate) fn text(self, map: &Map) -> String {
         let csv_line = |row: &[u128]| row.iter().map(u128::to_string).collect::<Vec<_>>().join(",") + "\n";
         match self {
             Self::Table => map.to_string(),
@@ -20,4 +20,8 @@ impl Format {
             Self::Svg => map.to_svg(),
         }
     }
+}
+
+pub(crate) fn to_json(map: &Map) -> serde_json::Value {
+    map.rows().map(|row| serde_json::json!(row)).collect()
 }

@@ -1,5 +1,5 @@
 mod dry_run;
-mod map;
+pub(super) mod map;
 
 use std::borrow::Cow;
 use std::io::{self, Write};
@@ -37,6 +37,9 @@ pub(crate) struct Args {
     /// Count as one those rotations and reflections of a solution that solve the problem too
     #[arg(long)]
     unique: bool,
+    /// On a torus, also count as one the solutions that are shifts of each other
+    #[arg(long, requires = "unique", conflicts_with = "explain")]
+    shifts: bool,
     /// Show how the solutions fall into classes of rotations and reflections
     #[arg(long)]
     explain: bool,
@@ -58,12 +61,12 @@ pub(crate) struct Args {
         allow_hyphen_values = true
     )]
     shard: Option<Shard>,
-    /// Cut the count into blocks by ranks or by necklaces; all its shards need the same [default: the ledger's, or
-    /// necklaces for an empty board of even size from 18 to 28]
+    /// Cut the count into blocks by this plan, such as ranks or prefixes; all its shards need the same [default: the
+    /// ledger's, or the quickest]
     #[arg(long, conflicts_with = "map")]
     plan: Option<PlanKind>,
     /// Print the number of solutions through each square
-    #[arg(long, conflicts_with_all = ["unique", "ledger", "shard", "dry_run", "explain"])]
+    #[arg(long, conflicts_with_all = ["unique", "explain"])]
     map: bool,
     /// How to write the map [default: table]
     #[arg(long, short, value_name = "F", value_enum, ignore_case = true, conflicts_with = "json")]
@@ -78,7 +81,11 @@ pub(crate) struct Args {
 
 impl Args {
     fn wants_classes(&self) -> bool {
-        self.unique || self.explain
+        self.unique && !self.shifts || self.explain
+    }
+
+    fn plan(&self) -> Option<PlanKind> {
+        self.plan.or(self.map.then_some(PlanKind::Map))
     }
 }
 
@@ -130,7 +137,10 @@ fn count(puzzle: &Puzzle, label: Label, args: &Args, context: &Context) -> Resul
     }
     let (is_classic, puzzle) = (puzzle.is_classic(), settled.as_ref().unwrap_or(puzzle));
     let mut counter = args.engine.counter(puzzle, context)?;
-    if let Some(plan) = args.plan {
+    if args.shifts {
+        puzzle.demand_shifts()?;
+    }
+    if let Some(plan) = args.plan().filter(|_| !args.map || args.dry_run.is_some()) {
         counter = counter.plan(plan);
     }
     if let Some(sampling) = args.dry_run {
@@ -150,6 +160,13 @@ fn count(puzzle: &Puzzle, label: Label, args: &Args, context: &Context) -> Resul
         Some(path) => (counter.block_engine_name(), count_with_ledger(counter, puzzle, path, args, context)?),
         None if args.map => (counter.map_engine_name(), count_in_memory(counter, puzzle, args, context)?),
         None => (counter.engine_name(), count_in_memory(counter, puzzle, args, context)?),
+    };
+    let found = match found {
+        Found::Total(total) if args.shifts => {
+            report["total"] = total.to_string().into();
+            Found::Total(puzzle.classes_with_shifts(total, &context.control)?)
+        }
+        found => found,
     };
     print(found, report, kernel, started, label, args, context)
 }
@@ -173,7 +190,7 @@ fn print(
             Some(if args.unique { classes.unique() } else { classes.solutions() })
         }
         Found::Map(map) => {
-            report["map"] = if args.json { map.rows().map(|row| json!(row)).collect() } else { json!(null) };
+            report["map"] = if args.json { map::to_json(map) } else { json!(null) };
             Some(map.solutions())
         }
         Found::Shard(shard) => {
@@ -214,8 +231,8 @@ enum Found {
 fn count_in_memory(counter: Counter, puzzle: &Puzzle, args: &Args, context: &Context) -> Result<Found> {
     /// Less work than this is soon done again.
     const WORTH_KEEPING: Duration = Duration::from_secs(3);
-    let could_keep = !args.map && puzzle.is_classic() && !counter.uses_exact_search();
-    if could_keep {
+    let could_keep = puzzle.size() <= Ledger::MAX_SIZE;
+    if !args.map {
         note_memory(&counter, context);
     }
     let (started, progress) = (Instant::now(), Progress::start(context));
@@ -246,7 +263,7 @@ fn count_with_ledger(
     context: &Context,
 ) -> Result<Found> {
     let shard = args.shard.unwrap_or(Shard::WHOLE);
-    let mut recorder = super::ledger::recorder(path, puzzle, args.plan)?;
+    let mut recorder = super::ledger::recorder(path, puzzle, args.plan())?;
     let counter = counter.plan(recorder.ledger().plan());
     note_memory(&counter, context);
     let blocks = recorder.ledger().block_count(shard);
@@ -258,8 +275,10 @@ fn count_with_ledger(
     if (1..blocks).contains(&recorded(recorder.ledger())) {
         context.note(format_args!("resuming: {}", state(recorder.ledger())));
     }
-    if puzzle.size() > 20 && Counter::new(puzzle).uses_exact_search() && !args.engine.is_forced() {
-        context.note("note: the exact search, which keeps no ledger, would count this puzzle sooner");
+    let is_by_ranks = recorder.ledger().plan() == PlanKind::Ranks && !args.engine.is_forced();
+    if is_by_ranks && puzzle.size() > 20 && Counter::new(puzzle).uses_exact_search() {
+        context
+            .note("note: the exact search would count this puzzle sooner: give a new ledger --plan prefixes");
     }
 
     let progress = Progress::start(context);
@@ -278,6 +297,7 @@ fn count_with_ledger(
                 .note(format_args!("shard {shard} is finished: `queenly ledger merge` adds up the shards"));
             Some(Found::Shard(shard))
         }
+        None if args.map => ledger.map()?.map(Found::Map),
         None if args.wants_classes() => ledger.classes(&context.control)?.map(Found::Classes),
         None => ledger.checked_total(&context.control)?.map(Found::Total),
     };

@@ -99,7 +99,11 @@ pub(super) fn recorder(path: &Path, puzzle: &Puzzle, plan: Option<PlanKind>) -> 
 pub(super) fn note_check(ledger: &Ledger, context: &Context) {
     const SLOW_TO_CHECK: u32 = 26;
     let puzzle = ledger.puzzle();
-    if puzzle.is_plain() && puzzle.size() >= SLOW_TO_CHECK && matches!(ledger.total(), Ok(Some(_))) {
+    if puzzle.is_classic()
+        && puzzle.is_plain()
+        && puzzle.size() >= SLOW_TO_CHECK
+        && matches!(ledger.total(), Ok(Some(_)))
+    {
         context.note("checking the total against the symmetric solutions");
     }
 }
