@@ -52,7 +52,7 @@ def test_regions_come_from_files_text_and_labels(data):
     "call, cause",
     [
         (lambda: queenly.count(8, rules="bishops"), "no rules are called"),
-        (lambda: queenly.count(8, rules="super", plan="ranks", ledger="never"), "take the colour split"),
+        (lambda: queenly.count(8, rules="super", plan="ranks", ledger="never"), "takes the colour split"),
         (lambda: queenly.count((5, 8), symmetry="quarter-turn"), "square board"),
         (lambda: queenly.trace(8, place="any"), "a variable for each queen"),
         (lambda: Variant((5, 8), queens=[(6, 0)]), "off the 5 x 8 board"),

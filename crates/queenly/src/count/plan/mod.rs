@@ -52,7 +52,7 @@ impl Plan {
 
     pub(crate) fn demand_colour_split(puzzle: &Puzzle) -> Result<()> {
         puzzle.demand_classic(
-            "a device and the plans of ranks and necklaces take the colour split, which holds only for a full square board with the classic moves",
+            "a device, or the plan of ranks or necklaces, takes the colour split, which holds only for a full square board with the classic moves",
         )
     }
 

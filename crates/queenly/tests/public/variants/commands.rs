@@ -77,7 +77,7 @@ fn an_impossible_variant_gets_its_reason_at_once() {
 #[test]
 fn what_cannot_serve_other_rules_says_why() {
     for (arguments, cause) in [
-        ("count 8 --rules super --plan ranks --ledger never.ledger", "take the colour split"),
+        ("count 8 --rules super --plan ranks --ledger never.ledger", "takes the colour split"),
         ("count 5x8 --symmetry quarter-turn", "needs a square board"),
         ("count 8 --rules bishops", "no rules are called"),
         ("count 8 --place -1", "no number of queens"),
