@@ -42,6 +42,12 @@ impl Counter<'_> {
         self.estimate_blocks(self.own_plan(), Shard::WHOLE, effort)
     }
 
+    /// The same for [`map`](Self::map).
+    pub fn estimate_map(&self, effort: Duration) -> Result<Duration> {
+        demand_a_clock()?;
+        self.estimate_by_trial(effort, &|trial| trial.map().map(drop))
+    }
+
     /// Starts the count, whose units come in an order of even pace, and stops it once it has shown that pace.
     fn estimate_by_trial(
         &self,

@@ -93,14 +93,12 @@ pub(super) fn of(puzzle: &Puzzle, kind: PlanKind) -> Result<Arc<dyn Blocks>> {
     Ok(match kind {
         PlanKind::Ranks | PlanKind::Necklaces => Arc::new(Plan::of_kind(puzzle, kind)?),
         PlanKind::Prefixes => Arc::new(general::Prefixes::new(puzzle, None)?),
-        PlanKind::Map => match PlanKind::of(puzzle) {
-            PlanKind::Ranks | PlanKind::Necklaces if puzzle.is_plain() || puzzle.size() <= Map::MAX_SIZE => {
-                Arc::new(colours::MapBlocks::new(puzzle)?)
-            }
-            PlanKind::Ranks | PlanKind::Prefixes => {
-                Arc::new(general::Prefixes::new(puzzle, Some(Orbits::of(puzzle)))?)
-            }
-            kind => Arc::new(squares::Squares::new(puzzle, kind)?),
+        PlanKind::Map if puzzle.is_classic() && (puzzle.is_plain() || puzzle.size() <= Map::MAX_SIZE) => {
+            Arc::new(colours::MapBlocks::new(puzzle)?)
+        }
+        PlanKind::Map => match general::plan_of_throughs(puzzle) {
+            Some(kind) => Arc::new(squares::Squares::new(puzzle, kind)?),
+            None => Arc::new(general::Prefixes::new(puzzle, Some(Orbits::of(puzzle)))?),
         },
         _ => Arc::new(general::Units::new(puzzle, kind)?),
     })

@@ -45,7 +45,7 @@ impl Blocks for Squares {
     }
 
     fn details(&self) -> String {
-        format!("by={}", self.kind)
+        format!("by=squares,{}", self.kind)
     }
 
     fn sum(&self, counter: &Counter, request: Request) -> Result<()> {

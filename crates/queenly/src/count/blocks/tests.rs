@@ -89,9 +89,9 @@ fn every_plan_that_takes_a_puzzle_adds_up_to_its_list_and_passes_its_audit() {
     }
     let has = |plan: &str| met.iter().any(|met| met.starts_with(plan));
     assert!(PlanKind::ALL.into_iter().all(|plan| has(plan.name())), "{met:?}");
+    let squares = ["prefixes", "torus", "semi", "half-turn", "partial"].map(|plan| format!("squares,{plan}"));
     assert!(
-        ["ranks", "prefixes", "torus", "semi", "half-turn", "partial"].map(|by| has(&format!("map by={by}")))
-            == [true; 6],
+        squares.iter().map(|by| &**by).chain(["ranks", "prefixes"]).all(|by| has(&format!("map by={by}"))),
         "{met:?}"
     );
 }
@@ -110,6 +110,7 @@ fn blocks_never_change_and_agree_with_their_audit() {
         (half_turn(18, "classic"), PlanKind::HalfTurn, 1, 0),
         (half_turn(17, "classic"), PlanKind::HalfTurn, 1, u128::MAX),
         (puzzle([9; 2], "classic", Place::Any, Symmetry::None), PlanKind::Partial, 1, 0),
+        (puzzle([13, 9], "classic", Place::Exactly(6), Symmetry::None), PlanKind::Partial, 1, 0),
         (square(11, "classic"), PlanKind::Map, 1, 0),
         (square(9, "semi"), PlanKind::Map, 1, 0),
         (square(11, "super"), PlanKind::Map, 1, 0),
@@ -125,12 +126,13 @@ fn blocks_never_change_and_agree_with_their_audit() {
         [
             (132, 0x0da5_375d),
             (262, 0x2ae0_1faa),
-            (181, 0x8726_7566),
+            (24, 0x77db_54d5),
             (36, 0x8bc0_6b60),
             (2, 0xad61_bd18),
             (8, 0x6dd9_8371),
             (4, 0x6803_fb1e),
             (4, 0xb334_d979),
+            (8, 0xb5f4_2a85),
             (6, 0x2f0a_53cc),
             (26, 0xc5c1_e8d3),
             (71, 0xfffd_9e90)
@@ -150,5 +152,5 @@ fn large_problems_keep_their_numbers_of_blocks() {
         puzzle([20; 2], "classic", Place::Exactly(12), Symmetry::None),
     ];
     let count = |puzzle: &Puzzle| super::of(puzzle, PlanKind::of(puzzle)).map_or(0, |blocks| blocks.count());
-    assert_eq!(problems.each_ref().map(count), [14_497, 4096, 9451, 1024, 16, 512, 32]);
+    assert_eq!(problems.each_ref().map(count), [14_497, 4096, 9451, 1024, 16, 512, 1024]);
 }

@@ -1,13 +1,11 @@
 //! The plans of the methods that would lose their speed on prefixes. A block is one of the method's own units.
 
-use super::colours::Colours;
-use super::method::Method;
+use super::method::{Method, colours};
 use super::units::Job;
 use super::{half_turn, partial, recount, semi, torus};
 use crate::board::Residual;
 use crate::count::blocks::{Blocks, Request, Sum};
 use crate::count::{Counter, PlanKind};
-use crate::general::model::Model;
 use crate::{Control, Error, Puzzle, Result};
 
 const METHODS: [(PlanKind, Method); 4] = [
@@ -17,14 +15,26 @@ const METHODS: [(PlanKind, Method); 4] = [
     (PlanKind::Partial, Method::Partial),
 ];
 
-/// The plan that goes with the quickest method. A map's ledger depends on it.
+/// The plan that goes with the quickest method.
 pub(crate) fn plan_of(puzzle: &Puzzle) -> PlanKind {
+    first_plan(puzzle, |method, residual| Method::choose(residual).is_ok_and(|quickest| quickest == method))
+}
+
+/// The plan of the counts that make up a map, unless it is better made of maps. Ledgers depend on it, so it asks
+/// only what a method can do, and not how soon.
+pub(crate) fn plan_of_throughs(puzzle: &Puzzle) -> Option<PlanKind> {
+    if puzzle.queens_wanted().is_some_and(|queens| queens as usize <= 4 + puzzle.queens().len()) {
+        return Some(PlanKind::Prefixes);
+    }
+    Some(first_plan(puzzle, Method::can_count)).filter(|&plan| plan != PlanKind::Prefixes)
+}
+
+fn first_plan(puzzle: &Puzzle, suits: fn(Method, &Residual) -> bool) -> PlanKind {
     let residual = Residual::of(puzzle, &Control::new()).ok().and_then(Result::ok);
-    let quickest = residual.and_then(|residual| Method::choose(&residual).ok());
-    METHODS
-        .into_iter()
-        .find(|&(_, method)| Some(method) == quickest)
-        .map_or(PlanKind::Prefixes, |(kind, _)| kind)
+    let residual = residual.filter(|residual| Method::choose(residual).is_ok());
+    let first =
+        residual.and_then(|residual| METHODS.into_iter().find(|&(_, method)| suits(method, &residual)));
+    first.map_or(PlanKind::Prefixes, |(plan, _)| plan)
 }
 
 pub(crate) struct Units {
@@ -53,10 +63,6 @@ impl Units {
         };
         Ok(Self { method, count })
     }
-}
-
-fn colours(residual: &Residual) -> Colours {
-    Colours::of(residual, &Model::new(residual)).expect("the method was chosen for its colours")
 }
 
 impl Blocks for Units {

@@ -36,7 +36,6 @@ impl Method {
     pub(super) const ALL: [Self; 6] =
         [Self::Torus, Self::Semi, Self::HalfTurn, Self::Partial, Self::Sweep, Self::Search];
 
-    /// The blocks of a map's ledger depend on whether it is one with a plan of its own.
     pub(super) fn choose(residual: &Residual) -> Result<Self> {
         let (what, limit) = limit(residual);
         residual.check_lines(what, limit)?;
@@ -84,8 +83,6 @@ impl Method {
 
     /// It must be able to.
     pub(super) fn count(self, residual: &Residual, job: Job) -> Result<u128> {
-        let colours =
-            || Colours::of(residual, &Model::new(residual)).expect("the method was chosen for its colours");
         let by_cases = |count: CountCases| {
             let (cases, mut residuals) = (cases::of(residual.puzzle)?, Vec::new());
             for (case, weight) in &cases {
@@ -99,10 +96,14 @@ impl Method {
             Self::Sweep => by_cases(sweep::count),
             Self::Torus => torus::count(residual, job),
             Self::Semi => semi::count(residual, job),
-            Self::HalfTurn => half_turn::count(residual, colours(), job),
-            Self::Partial => partial::count(&colours(), job),
+            Self::HalfTurn => half_turn::count(residual, colours(residual), job),
+            Self::Partial => partial::count(&colours(residual), job),
         }
     }
+}
+
+pub(super) fn colours(residual: &Residual) -> Colours {
+    Colours::of(residual, &Model::new(residual)).expect("the method was chosen for its colours")
 }
 
 /// With few queens on a large board, the top row is mostly empty, and the cases spend little symmetry.

@@ -19,7 +19,7 @@ mod tests;
 mod torus;
 mod units;
 
-pub(super) use self::blocks::{Units, plan_of};
+pub(super) use self::blocks::{Units, plan_of, plan_of_throughs};
 pub(super) use self::classes::classes;
 pub(crate) use self::map::{Throughs, map, map_by_search};
 use self::method::Method;

@@ -17,42 +17,40 @@ use crate::{Control, Result, memory};
 /// The columns of some placements, and how many take them.
 type Cell = (u32, u32);
 
-/// A gigabyte of cells.
-const MOST_HELD: f64 = (1 << 27) as f64;
-
 /// Every two sets of rows are paired, which a long and narrow board does not repay.
 pub(super) fn can_count(colours: &Colours) -> bool {
     colours.rows.len() <= if colours.columns < 12 { 18 } else { 20 }
 }
 
-/// How the work is cut. It never changes the answer, but ledgers depend on its fixed rows.
+/// How the work is cut. It never changes the answer, but ledgers depend on its fixed and its sliced rows.
 #[derive(Clone, Copy)]
 pub(super) struct Cut {
     /// The first so many rows are summed over.
     pub summed_rows: usize,
-    /// The last so many have their pattern fixed in a pass.
+    /// The last so many have the held colour's pattern fixed in a pass.
     pub fixed_rows: usize,
+    /// So many before those have the other colour's pattern fixed in a unit.
+    pub sliced_rows: usize,
     /// A tally is used up and cleared before it has more placements, so that no cell wraps.
     pub most_tallied: usize,
 }
 
 impl Cut {
     fn of(colours: &Colours) -> Self {
-        let rows = colours.rows.len();
-        let choose = |from: usize, chosen: usize| {
-            (0..chosen).map(|at| from.saturating_sub(at) as f64 / (at + 1) as f64).product::<f64>()
+        // With 31 lines that are not fixed, or four queens, what is held stays under a gigabyte.
+        let (rows, most_tallied) = (colours.rows.len(), u32::MAX as usize);
+        let too_many = (rows + colours.columns).saturating_sub(31);
+        let Some(queens) = colours.left else {
+            // Either kind of row spares a third of the pairs. With a number of queens, the pairs are few anyway.
+            let summed_rows = (rows / 4).min(4);
+            return Self { summed_rows, fixed_rows: too_many.max(summed_rows), sliced_rows: 0, most_tallied };
         };
-        // About a quarter of the column sets have the parities that a set of rows calls for.
-        let (most, share) = colours.left.map_or((rows, 0.25), |queens| (queens / 2, 0.5));
-        let held = |fixed: usize, taken: usize| -> f64 {
-            let cells = |queens| choose(rows - fixed, queens - taken) * choose(colours.columns, queens);
-            share * (taken..=most).map(cells).sum::<f64>()
-        };
-        let fits = |&fixed: &usize| (0..=fixed).all(|taken| held(fixed, taken) <= MOST_HELD);
-        // Either spares a third of the pairs with each row. With a number of queens, the pairs are few anyway.
-        let summed_rows = if colours.left.is_some() { 0 } else { (rows / 4).min(4) };
-        let fixed_rows = (summed_rows..rows - summed_rows).find(fits).unwrap_or(rows - summed_rows);
-        Self { summed_rows, fixed_rows, most_tallied: u32::MAX as usize }
+        let fixed_rows = if queens < 10 { 0 } else { too_many };
+        Self { summed_rows: 0, fixed_rows, sliced_rows: rows.saturating_sub(fixed_rows + 10), most_tallied }
+    }
+
+    fn units(self) -> usize {
+        1 << (self.fixed_rows + self.sliced_rows)
     }
 }
 
@@ -61,23 +59,29 @@ pub(super) fn count(colours: &Colours, job: Job) -> Result<u128> {
 }
 
 pub(super) fn unit_count(colours: &Colours) -> usize {
-    1 << Cut::of(colours).fixed_rows
+    Cut::of(colours).units()
 }
 
+/// The lowest bits of a unit's number are its pass, so that the units of a pass come together.
 pub(super) fn count_in_passes(colours: &Colours, cut: Cut, job: Job) -> Result<u128> {
-    job.sum_in_turn(1 << cut.fixed_rows, &|number, job| Pass::new(colours, cut, number).count(job))
+    let mut last = None;
+    job.sum_in_turn(cut.units(), &mut |unit, job| {
+        let (number, slice) = (unit % (1 << cut.fixed_rows), unit >> cut.fixed_rows);
+        last.take_if(|(held, _)| *held != number);
+        let (_, pass) = match &mut last {
+            Some(last) => last,
+            none => none.insert((number, job.part([0.0, 0.1], |job| Pass::hold(colours, cut, number, job))?)),
+        };
+        job.part([0.1, 1.0], |job| pass.count(slice, job))
+    })
 }
 
-/// The same sums by other lists and tallies: the rows that are not fixed come in reverse, and each pass is cut in two.
+/// The same sums by other lists and tallies: the rows that a unit leaves free come in reverse.
 pub(super) fn recount(mut colours: Colours, job: Job) -> Result<u128> {
     let cut = Cut::of(&colours);
-    let free = colours.rows.len() - cut.fixed_rows;
+    let free = colours.rows.len() - cut.fixed_rows - cut.sliced_rows;
     colours.rows[..free].reverse();
-    let more = usize::from(free > cut.summed_rows);
-    let finer = Cut { fixed_rows: cut.fixed_rows + more, ..cut };
-    job.sum_in_turn(1 << cut.fixed_rows, &|number, job| {
-        job.sum_in_turn(1 << more, &|half, job| Pass::new(&colours, finer, number << more | half).count(job))
-    })
+    count_in_passes(&colours, Cut { summed_rows: (cut.summed_rows + 1).min(free), ..cut }, job)
 }
 
 struct Pass<'a> {
@@ -92,33 +96,32 @@ struct Pass<'a> {
 }
 
 impl<'a> Pass<'a> {
-    fn new(colours: &'a Colours, cut: Cut, number: usize) -> Self {
+    fn hold(colours: &'a Colours, cut: Cut, number: usize, job: Job) -> Result<Self> {
         let first_fixed = colours.rows.len() - cut.fixed_rows;
         let [first, free, all] =
             [cut.summed_rows, first_fixed, colours.rows.len()].map(|rows| (1 << rows) - 1);
-        let held = [(); 2].map(|()| vec![OnceLock::new(); free + 1]);
-        Self { colours, cut, pattern: number << first_fixed, parts: [first, free ^ first, all ^ free], held }
+        let (pattern, held) = (number << first_fixed, [(); 2].map(|()| vec![OnceLock::new(); free + 1]));
+        let pass = Self { colours, cut, pattern, parts: [first, free ^ first, all ^ free], held };
+        let units = Vec::from_iter(
+            of_both_colours(free).filter(|&(colour, rows)| pass.is_held(colour, size(rows | pattern))),
+        );
+        job.sum(units.len(), &|| {
+            let (mut tallier, pass, units) = (Tallier::new(colours, 0, extender(job.kernel)?), &pass, &units);
+            Ok(Box::new(move |unit| pass.hold_rows(units[unit], &mut tallier).map(|()| 0)))
+        })?;
+        Ok(pass)
     }
 
-    fn count(&self, job: Job) -> Result<u128> {
-        let [first, middle, _] = self.parts;
-        let of_both = |within| subsets(within).flat_map(|rows| [(0, rows), (1, rows)]);
-        let to_hold: &Vec<_> = &of_both(first | middle)
-            .filter(|&(colour, rows)| self.is_held(colour, size(rows | self.pattern)))
-            .collect();
-        let held_share = if self.colours.left.is_some() { 0.02 } else { 0.2 };
-        job.part([0.0, held_share], |job| {
-            job.sum(to_hold.len(), &|| {
-                let mut tallier = Tallier::new(self.colours, 0, extender(job.kernel)?);
-                Ok(Box::new(move |unit| self.hold(to_hold[unit], &mut tallier).map(|()| 0)))
-            })
-        })?;
-        let others: &Vec<_> = &of_both(middle).filter(|&(_, rows)| size(rows) <= self.most()).collect();
-        job.part([held_share, 1.0], |job| {
-            job.sum(others.len(), &|| {
-                let mut tallier = Tallier::new(self.colours, self.cut.summed_rows, extender(job.kernel)?);
-                Ok(Box::new(move |unit| self.solutions(others[unit], &mut tallier, job.control)))
-            })
+    /// The solutions in which the colour that is not held has this pattern on the sliced rows.
+    fn count(&self, slice: usize, job: Job) -> Result<u128> {
+        let first_sliced = self.colours.rows.len() - self.cut.fixed_rows - self.cut.sliced_rows;
+        let unsliced = of_both_colours(self.parts[1] % (1 << first_sliced));
+        let mut units = Vec::from_iter(unsliced.map(|(colour, rows)| (colour, rows | slice << first_sliced)));
+        units.retain(|&(_, rows)| size(rows) <= self.most());
+        job.sum(units.len(), &|| {
+            let (mut tallier, units) =
+                (Tallier::new(self.colours, self.cut.summed_rows, extender(job.kernel)?), &units);
+            Ok(Box::new(move |unit| self.solutions(units[unit], &mut tallier, job.control)))
         })
     }
 
@@ -132,7 +135,7 @@ impl<'a> Pass<'a> {
         self.colours.left.map_or(is_black, |left| 2 * queens + 1 - colour <= left)
     }
 
-    fn hold(&self, (colour, rows): (usize, usize), tallier: &mut Tallier) -> Result<()> {
+    fn hold_rows(&self, (colour, rows): (usize, usize), tallier: &mut Tallier) -> Result<()> {
         tallier.list(rows | self.pattern, colour);
         tallier.add_to_tally(0);
         let (tally, mut cells) = (&mut tallier.tally, Vec::new());
@@ -178,6 +181,10 @@ impl<'a> Pass<'a> {
 
 fn size(set: usize) -> usize {
     set.count_ones() as usize
+}
+
+fn of_both_colours(rows: usize) -> impl Iterator<Item = (usize, usize)> {
+    subsets(rows).flat_map(|rows| [(0, rows), (1, rows)])
 }
 
 fn subsets(set: usize) -> impl Iterator<Item = usize> {

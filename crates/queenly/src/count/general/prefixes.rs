@@ -12,6 +12,8 @@ use crate::{Control, Puzzle, Result, Square};
 
 /// On a wider board there would be thousands of cases.
 const WIDEST_WITH_CASES: u32 = 32;
+/// So few are counted in a moment.
+const UNCUT_QUEENS: u32 = 3;
 const MOST_BLOCKS: usize = 1 << 18;
 /// In the sums of all the blocks of a map.
 const MOST_NUMBERS: usize = 1 << 24;
@@ -34,6 +36,8 @@ struct Prefix {
     queens: Vec<Square>,
     /// They have no other queen.
     is_whole: bool,
+    /// They are not cut further.
+    is_final: bool,
 }
 
 impl Prefixes {
@@ -43,13 +47,14 @@ impl Prefixes {
         let method = residual.as_ref().map(Method::choose).transpose()?;
         let cases =
             if puzzle.size() <= WIDEST_WITH_CASES { cases::of(puzzle)? } else { vec![(puzzle.clone(), 1)] };
-        let prefixes =
-            (0..cases.len()).map(|case| Prefix { case, queens: Vec::new(), is_whole: false }).collect();
+        let prefixes = (0..cases.len())
+            .map(|case| Prefix { case, queens: Vec::new(), is_whole: false, is_final: false })
+            .collect();
         let most = MOST_BLOCKS.min(MOST_NUMBERS / orbits.as_ref().map_or(1, Orbits::width));
         let mut plan = Self { cases, prefixes, orbits, method };
         let wanted = 1 << Residual::unexamined(puzzle).rows.len().saturating_sub(6).clamp(2, 14);
         while plan.prefixes.len() < wanted
-            && plan.prefixes.iter().any(|prefix| !prefix.is_whole)
+            && plan.prefixes.iter().any(|prefix| !prefix.is_final)
             && let Some(longer) = plan.longer_prefixes(most)?
         {
             plan.prefixes = longer;
@@ -63,8 +68,16 @@ impl Prefixes {
         for prefix in &self.prefixes {
             let puzzle = self.puzzle(prefix)?;
             let residual = Residual::new(&puzzle, puzzle.geometry.turns());
-            if prefix.is_whole || residual.left.is_none_or(|left| left == 0) {
-                longer.push(Prefix { is_whole: true, ..prefix.clone() });
+            let is_final = prefix.is_final || residual.left.is_some_and(|left| left <= UNCUT_QUEENS);
+            if is_final || residual.left.is_none() {
+                longer.push(Prefix {
+                    is_whole: prefix.is_whole || !is_final,
+                    is_final: true,
+                    ..prefix.clone()
+                });
+            }
+            if is_final {
+                continue;
             }
             let with = |queen| Prefix { queens: [&prefix.queens[..], &[queen]].concat(), ..*prefix };
             longer.extend(next_queens(&residual).into_iter().map(with));
@@ -75,7 +88,7 @@ impl Prefixes {
         Ok(Some(longer))
     }
 
-    fn puzzle(&self, Prefix { case, queens, is_whole }: &Prefix) -> Result<Puzzle> {
+    fn puzzle(&self, Prefix { case, queens, is_whole, .. }: &Prefix) -> Result<Puzzle> {
         let (case, last) = (&self.cases[*case].0, queens.last());
         let (mut puzzle, residual) = (case.clone(), Residual::new(case, case.geometry.turns()));
         for orbit in residual.open_orbits().take_while(|orbit| *is_whole || Some(&orbit[0]) <= last) {

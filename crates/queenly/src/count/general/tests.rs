@@ -106,7 +106,8 @@ fn every_method_of_variants_meets_the_reference() {
                 let colours = Colours::of(&residual, &Model::new(&residual)).unwrap();
                 let fixed_rows = round % (colours.rows.len() + 1);
                 let summed_rows = round / 8 % (colours.rows.len() - fixed_rows + 1);
-                let cut = partial::Cut { summed_rows, fixed_rows, most_tallied: 5 };
+                let sliced_rows = round / 3 % (colours.rows.len() - fixed_rows - summed_rows + 1);
+                let cut = partial::Cut { summed_rows, fixed_rows, sliced_rows, most_tallied: 5 };
                 let job = Job::silent(Kernel::Scalar, &control);
                 assert_eq!(partial::count_in_passes(&colours, cut, job).unwrap(), expected, "{puzzle:?}");
             }

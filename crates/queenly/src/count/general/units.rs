@@ -77,7 +77,11 @@ impl<'a> Job<'a> {
     }
 
     /// The sum over so many units, each of which is a job for all the threads.
-    pub(super) fn sum_in_turn(self, units: usize, sum: &dyn Fn(usize, Job) -> Result<u128>) -> Result<u128> {
+    pub(super) fn sum_in_turn(
+        self,
+        units: usize,
+        sum: &mut dyn FnMut(usize, Job) -> Result<u128>,
+    ) -> Result<u128> {
         let (units, whole) = (self.wanted(units), Self { chosen: None, ..self });
         let share = |done: usize| [done, done + 1].map(|done| done as f64 / units.len() as f64);
         let sum =

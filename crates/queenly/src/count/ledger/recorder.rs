@@ -43,13 +43,18 @@ impl Recorder {
         let other_plan = stated_plan(&start).filter(|&stated| stated != wanted.plan());
         let other = other_plan.and_then(|stated| Ledger::new(puzzle, stated).ok());
 
-        // A run that was killed at once may have written only part of its header, for either plan.
+        // A run that was killed at once may have written only part of its header, for any plan.
         let is_torn = |ledger: &Ledger| {
             let header = ledger.format.header.as_bytes();
             start.len() < header.len() && header.starts_with(&start)
         };
-        let is_title_torn = !start.contains(&b'\n') && is_unstarted(&start);
-        let is_new = is_title_torn || is_torn(&wanted) || other.as_ref().is_some_and(is_torn);
+        let is_plan_torn = is_unstarted(&start) && {
+            let mut lines = start.split_inclusive(|&byte| byte == b'\n').skip(1);
+            let problem = wanted.format.header.split_inclusive('\n').nth(1).unwrap_or_default().as_bytes();
+            lines.next().is_none_or(|line| problem.starts_with(line))
+                && lines.all(|line| !line.ends_with(b"\n"))
+        };
+        let is_new = is_plan_torn || is_torn(&wanted) || other.as_ref().is_some_and(is_torn);
         let mut ledger = other.filter(|_| plan.is_none()).unwrap_or(wanted);
         let header = ledger.format.header.clone();
         let (last_line, length) = match is_new {

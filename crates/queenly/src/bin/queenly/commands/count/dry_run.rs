@@ -6,9 +6,9 @@ use std::time::Duration;
 use anyhow::Result;
 use queenly::Kernel;
 use queenly::count::Counter;
-use queenly::count::ledger::Shard;
 use serde_json::json;
 
+use super::Args;
 use crate::context::Context;
 use crate::exit::Answer;
 use crate::problems::Label;
@@ -19,16 +19,18 @@ pub(super) fn run(
     sampling: Duration,
     size: u32,
     label: Label,
-    shard: Option<Shard>,
-    json: bool,
+    &Args { shard, json, map, .. }: &Args,
     context: &Context,
 ) -> Result<Answer> {
     let kernel = if shard.is_some() { counter.block_engine_name() } else { counter.engine_name() };
-    let (threads, bytes) = (context.control.threads(), counter.memory());
+    let (threads, bytes) = (context.control.threads(), counter.memory().filter(|_| !map));
     let progress = Progress::start(context);
     let counter = counter.on_progress(move |done| progress.set(done));
-    let time =
-        shard.map_or_else(|| counter.estimate(sampling), |shard| counter.estimate_shard(shard, sampling))?;
+    let time = match shard {
+        Some(shard) => counter.estimate_shard(shard, sampling)?,
+        None if map => counter.estimate_map(sampling)?,
+        None => counter.estimate(sampling)?,
+    };
     drop(counter);
     let core_hours = time.as_secs_f64() * threads as f64 / 3600.0;
     let on_processor = kernel == "search" || kernel.parse::<Kernel>().is_ok();

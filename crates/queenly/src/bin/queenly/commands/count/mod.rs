@@ -62,7 +62,7 @@ pub(crate) struct Args {
     )]
     shard: Option<Shard>,
     /// Cut the count into blocks by this plan, such as ranks or prefixes; all its shards need the same [default: the
-    /// ledger's, or the quickest]
+    /// ledger's, or the problem's own]
     #[arg(long, conflicts_with = "map")]
     plan: Option<PlanKind>,
     /// Print the number of solutions through each square
@@ -140,11 +140,11 @@ fn count(puzzle: &Puzzle, label: Label, args: &Args, context: &Context) -> Resul
     if args.shifts {
         puzzle.demand_shifts()?;
     }
-    if let Some(plan) = args.plan().filter(|_| !args.map || args.dry_run.is_some()) {
+    if let Some(plan) = args.plan().filter(|_| !args.map || args.dry_run.is_some() && args.shard.is_some()) {
         counter = counter.plan(plan);
     }
     if let Some(sampling) = args.dry_run {
-        return dry_run::run(counter, sampling, puzzle.size(), label, args.shard, args.json, context);
+        return dry_run::run(counter, sampling, puzzle.size(), label, args, context);
     }
     let mut report = json!({"n": puzzle.size()});
     if args.json && !is_classic {
