@@ -133,7 +133,7 @@ fn describe(reason: Reason) -> Value {
         Reason::GivenOnForbidden(_) => json!({"kind": "blocked"}),
         Reason::EmptyRow(row) => json!({"kind": "row", "index": row}),
         Reason::EmptyColumn(column) => json!({"kind": "column", "index": column}),
-        Reason::EmptyRegion(region) => json!({"kind": "region", "index": region}),
+        Reason::EmptyRegion(region, _) => json!({"kind": "region", "index": region}),
         _ => json!({"kind": "exhausted"}),
     }
 }

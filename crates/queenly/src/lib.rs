@@ -61,7 +61,7 @@ pub mod write;
 
 pub use board::outcome::{Outcome, Reason};
 pub use board::puzzle::{Diagonal, Puzzle};
-pub use board::regions::Regions;
+pub use board::regions::{Colour, Letter, Regions};
 pub use board::rules::{Conflict, Miscount, Place, Rule, Rules};
 pub use board::{Attack, Attacks, Board, Line, Solution, Square, Symmetry, Tile, Transform};
 pub use control::Control;

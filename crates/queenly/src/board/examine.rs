@@ -1,7 +1,7 @@
 //! The simple reasons against a puzzle, which need no search.
 
 use super::residual::{Residual, total};
-use crate::{Control, Puzzle, Reason, Result, Square, Symmetry, Transform, memory};
+use crate::{Control, Letter, Puzzle, Reason, Result, Square, Symmetry, Transform, memory};
 
 /// What a residual and a local search on it take together, for each row and each column.
 const BYTES_PER_LINE: usize = 28;
@@ -108,6 +108,7 @@ impl<'a> Residual<'a> {
         let reached = squares
             .filter_map(|square| regions.of(square))
             .fold(0_u64, |reached, region| reached | 1 << region);
-        Some(reached.trailing_ones()).filter(|&region| region < regions.size()).map(Reason::EmptyRegion)
+        let region = reached.trailing_ones();
+        regions.letters().get(region as usize).map(|&letter| Reason::EmptyRegion(region, Letter(letter)))
     }
 }

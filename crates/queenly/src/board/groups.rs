@@ -3,7 +3,7 @@
 use super::geometry::Geometry;
 use super::lines::all_differ;
 use super::rules::{Conflict, Miscount, Rule};
-use crate::{Line, Square, Symmetry, Transform};
+use crate::{Letter, Line, Square, Symmetry, Transform};
 
 /// The group of a wall, and the region of a hole.
 pub(super) const NO_GROUP: u32 = u32::MAX;
@@ -224,11 +224,13 @@ impl Geometry {
             let groups = queens.iter().map(|&queen| self.group(family, queen));
             groups.filter(|&group| group != NO_GROUP).for_each(|group| counts[group as usize] += 1);
             let wrong = (0..).zip(counts).filter(|(_, count)| !(self.least(family)..=stars).contains(count));
+            let regions = self.regions.as_ref().filter(|_| family == Family::Regions);
             miscounts.extend(wrong.map(|(number, queens)| Miscount {
                 rule: family.rule(),
                 number,
                 queens,
                 stars,
+                letter: regions.map(|regions| Letter(regions.letters()[number as usize])),
             }));
         }
         miscounts

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::board::regions::Regions;
+use crate::board::regions::Letter;
 use crate::board::rules::{Conflict, Miscount, Rule};
 use crate::words::counted;
 use crate::{Error, Result, Solution, Square, Symmetry};
@@ -94,7 +94,7 @@ pub enum Reason {
         queens: u32,
     },
     /// This region has no queen and no open square.
-    EmptyRegion(u32),
+    EmptyRegion(u32, Letter),
     /// The turn moves queens in pairs or in fours, and this many leave some over.
     OddOnesOut {
         /// The turn.
@@ -141,9 +141,7 @@ impl fmt::Display for Reason {
             Self::TooFewGroups { rule, left, queens } => {
                 write!(f, "the queens still to place ({queens}) outnumber the open {rule}s ({left})")
             }
-            Self::EmptyRegion(region) => {
-                write!(f, "region {} has no open square", Regions::letter(region))
-            }
+            Self::EmptyRegion(_, Letter(letter)) => write!(f, "region {letter} has no open square"),
             Self::OddOnesOut { symmetry, queens } => {
                 let (turn, sets) =
                     if symmetry == Symmetry::HalfTurn { ("half", "pairs") } else { ("quarter", "fours") };

@@ -1,5 +1,7 @@
 //! A square board cut into as many regions as it has rows.
 
+use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use crate::error::check_size;
@@ -10,6 +12,9 @@ use crate::{Error, Result, Square};
 ///
 /// A *hole* is a square in no region. No queen stands there.
 ///
+/// Each region has a [letter](Self::letters), and may have a [colour](Self::colours). They are only for showing it:
+/// boards that differ in nothing else are equal.
+///
 /// ```
 /// use queenly::{Regions, Square};
 ///
@@ -17,10 +22,54 @@ use crate::{Error, Result, Square};
 /// assert_eq!(regions.of(Square::new(3, 0)), Some(2));
 /// # Ok::<(), queenly::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Eq)]
 pub struct Regions {
     size: u32,
     numbers: Arc<[u8]>,
+    letters: Arc<[char]>,
+    colours: Option<Arc<[Colour]>>,
+}
+
+/// Red, green and blue, as in sRGB.
+pub type Colour = [u8; 3];
+
+/// A region's [letter](Regions::letters), which a result carries to word itself. All compare as equal, so that no
+/// result depends on what the regions are called.
+#[derive(Clone, Copy, Debug, Eq)]
+pub struct Letter(pub char);
+
+impl PartialEq for Letter {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl PartialOrd for Letter {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Ord for Letter {
+    fn cmp(&self, _: &Self) -> Ordering {
+        Ordering::Equal
+    }
+}
+
+impl Hash for Letter {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
+}
+
+impl PartialEq for Regions {
+    fn eq(&self, other: &Self) -> bool {
+        self.numbers == other.numbers
+    }
+}
+
+impl Hash for Regions {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.size, &self.numbers).hash(state);
+    }
 }
 
 impl Regions {
@@ -61,7 +110,47 @@ impl Regions {
         let numbers = rows.iter().flat_map(AsRef::as_ref).map(|label| {
             label.as_ref().map_or(Self::HOLE, |label| labels.partition_point(|&other| other < label) as u8)
         });
-        Ok(Self { size: size as u32, numbers: numbers.collect() })
+        let letters = (0..size as u32).map(Self::letter).collect();
+        Ok(Self { size: size as u32, numbers: numbers.collect(), letters, colours: None })
+    }
+
+    /// Calls the regions by these letters, in the order of their numbers. They are Latin or small Greek, and all differ.
+    ///
+    /// ```
+    /// use queenly::Regions;
+    ///
+    /// let regions = Regions::new(&["bbgg", "bbgg", "rryy", "rryy"].map(str::as_bytes))?;
+    /// let named = regions.clone().with_letters(&['b', 'g', 'r', 'y'])?;
+    /// assert_eq!((regions.letters()[2], named.letters()[2]), ('C', 'r'));
+    /// assert_eq!(named, regions);
+    /// # Ok::<(), queenly::Error>(())
+    /// ```
+    pub fn with_letters(self, letters: &[char]) -> Result<Self> {
+        let is_fit = |(at, letter): (usize, &char)| {
+            matches!(letter, 'A'..='Z' | 'a'..='z' | 'α'..='ω') && !letters[..at].contains(letter)
+        };
+        match letters.len() == self.size as usize && letters.iter().enumerate().all(is_fit) {
+            true => Ok(Self { letters: letters.into(), ..self }),
+            false => Err(Error::Invalid(format!("these regions need {} different letters", self.size))),
+        }
+    }
+
+    /// Draws the regions in these colours, in the order of their numbers.
+    pub fn with_colours(self, colours: &[Colour]) -> Result<Self> {
+        match colours.len() == self.size as usize {
+            true => Ok(Self { colours: Some(colours.into()), ..self }),
+            false => Err(Error::Invalid(format!("these regions need {} colours", self.size))),
+        }
+    }
+
+    /// What each region is called in drawings and messages: its own letter, or else `A`, `B` and so on.
+    pub fn letters(&self) -> &[char] {
+        &self.letters
+    }
+
+    /// The colour of each region, if the board came with colours.
+    pub fn colours(&self) -> Option<&[Colour]> {
+        self.colours.as_deref()
     }
 
     /// The number of rows, columns and regions.
@@ -102,7 +191,7 @@ impl Regions {
         self.numbers.chunks(self.size as usize)
     }
 
-    /// What a region is called in grids and messages: `A` to `Z`, then small letters, then Greek ones.
+    /// The letter of a region that has none of its own: `A` to `Z`, then small letters, then Greek ones.
     pub(crate) fn letter(region: u32) -> char {
         ('A'..='Z')
             .chain('a'..='z')

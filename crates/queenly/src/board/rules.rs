@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::regions::Regions;
+use super::regions::Letter;
 use crate::words::counted;
 use crate::{Attack, Error, Line, Result, Square, Symmetry};
 
@@ -320,13 +320,15 @@ pub struct Miscount {
     pub queens: u32,
     /// How many it takes.
     pub stars: u32,
+    /// What it is called, if it is a region.
+    pub letter: Option<Letter>,
 }
 
 impl fmt::Display for Miscount {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.rule {
-            Rule::Region => write!(f, "region {}", Regions::letter(self.number))?,
-            line => write!(f, "{line} {}", self.number + 1)?,
+        match self.letter {
+            Some(Letter(letter)) => write!(f, "region {letter}")?,
+            None => write!(f, "{} {}", self.rule, self.number + 1)?,
         }
         write!(f, " has {}, and takes {}", counted(self.queens.into(), "queen"), self.stars)
     }
