@@ -59,6 +59,7 @@ pub mod textbook;
 mod words;
 pub mod write;
 
+pub use board::label::{Label, Student};
 pub use board::outcome::{Outcome, Reason};
 pub use board::puzzle::{Diagonal, Puzzle};
 pub use board::regions::{Colour, Letter, Regions};

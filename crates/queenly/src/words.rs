@@ -22,3 +22,12 @@ pub fn printable(text: &str) -> String {
     }
     shown
 }
+
+/// A JSON string of plain ASCII, which no reader's cleaning changes and which may stand in XML.
+pub(crate) fn ascii_json(text: &str) -> String {
+    let escaped = |unit: u16| match u8::try_from(unit).map(char::from) {
+        Ok(plain @ ' '..='~') if !"\"\\<>&".contains(plain) => plain.into(),
+        _ => format!("\\u{unit:04x}"),
+    };
+    format!("\"{}\"", text.encode_utf16().map(escaped).collect::<String>())
+}

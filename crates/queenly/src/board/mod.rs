@@ -6,6 +6,7 @@ mod examine;
 pub(crate) mod geometry;
 mod groups;
 mod invariance;
+pub(crate) mod label;
 mod lines;
 pub(crate) mod order;
 pub(crate) mod outcome;

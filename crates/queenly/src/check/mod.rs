@@ -13,14 +13,18 @@
 mod batch;
 mod mark;
 mod marker;
+mod names;
 mod report;
 mod roll_call;
+mod roster;
+mod table;
 
 pub use batch::Score;
 pub use mark::{Mark, MarkedBoard};
 pub use marker::{Marker, Marking, Scope};
 pub use report::{Listing, Report};
 pub use roll_call::{Attendance, Repeat, RollCall};
+pub use roster::Roster;
 
 use crate::board::solution::is_toroidal;
 use crate::board::{Family, Geometry};

@@ -17,9 +17,13 @@ mod generator;
 mod graded;
 mod puzzles;
 mod recipe;
+mod record;
 mod regions;
 mod single;
+mod split;
 
 pub use graded::Graded;
 pub use puzzles::Puzzles;
 pub use recipe::{Clues, Recipe};
+pub use record::Extras;
+pub use split::Split;

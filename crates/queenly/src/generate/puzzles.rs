@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use fastrand::Rng;
 
 use super::generator::Generator;
-use super::{Clues, Graded, Recipe};
+use super::{Clues, Graded, Recipe, split};
 use crate::board::Residual;
 use crate::{Control, Result, Selection, Solutions, Transform};
 
@@ -26,7 +26,9 @@ pub struct Puzzles {
     source: Source,
     ready: VecDeque<Graded>,
     transforms: Vec<Transform>,
+    /// The fingerprints of the puzzles so far, and of their solutions if those must differ.
     seen: HashSet<u64>,
+    answers: HashSet<u64>,
 }
 
 enum Source {
@@ -52,16 +54,15 @@ impl Recipe {
             true => Source::Tries { made: 0, fruitless: 0 },
             false => Source::Ended { is_complete: true },
         };
-        // Tries count on from the seed, so seeds that are close must be set apart.
-        let seed = Rng::with_seed(seed).u64(..);
         Ok(Puzzles {
             generator,
             control: control.clone(),
-            seed,
+            seed: self.seed_of_tries(seed),
             source,
             ready: VecDeque::new(),
             transforms,
             seen: HashSet::new(),
+            answers: HashSet::new(),
         })
     }
 
@@ -84,10 +85,16 @@ impl Puzzles {
         matches!(self.source, Source::Ended { is_complete: true })
     }
 
-    /// Says whether it is new.
-    fn offer(&mut self, puzzle: Graded) -> bool {
-        let is_new = self.seen.insert(puzzle.fingerprint(&self.transforms));
-        self.ready.extend(is_new.then_some(puzzle));
+    /// Says whether it is new. Two that differ may share a fingerprint, and then the later one is left out.
+    fn offer(&mut self, graded: Graded) -> bool {
+        let solution = graded.solution.as_ref().filter(|_| self.generator.recipe.distinct_answers);
+        let answer = solution.map(|solution| split::fingerprint(solution, &[Transform::Identity]));
+        let is_new = answer.is_none_or(|answer| !self.answers.contains(&answer))
+            && self.seen.insert(graded.puzzle.fingerprint(&self.transforms));
+        if is_new {
+            self.answers.extend(answer);
+            self.ready.push_back(graded);
+        }
         is_new
     }
 

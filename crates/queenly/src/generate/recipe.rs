@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 
+use crate::board::label::StableHash;
 use crate::error::check_size;
 use crate::reasoning::Difficulty;
 use crate::{Control, Error, Place, Puzzle, Reason, Result, Rules, Symmetry};
@@ -26,6 +27,8 @@ pub struct Recipe {
     pub impossible: bool,
     /// No puzzle is a rotation or reflection of another.
     pub unique: bool,
+    /// No two puzzles have the same solution.
+    pub distinct_answers: bool,
 }
 
 /// What a puzzle shows.
@@ -50,6 +53,7 @@ impl Recipe {
             difficulty: None,
             impossible: false,
             unique: false,
+            distinct_answers: false,
         }
     }
 
@@ -77,6 +81,9 @@ impl Recipe {
             givens if rules.regions && (givens.is_some() || self.clues != Clues::Queens) => {
                 "a board of regions has no givens and no other clues".into()
             }
+            _ if self.impossible && self.distinct_answers => {
+                "impossible puzzles have no answers that could be distinct".into()
+            }
             Some(givens) if givens.is_empty() => "a range of givens runs upwards".into(),
             Some(givens) if *givens.start() > most => {
                 format!("a puzzle of size {} has at most {most} such givens", self.size)
@@ -84,6 +91,24 @@ impl Recipe {
             _ => return Ok(()),
         };
         Err(Error::Invalid(fault))
+    }
+
+    /// The seed of its tries. With the user's seed alone, another kind of puzzle would start from the same solutions.
+    pub(super) fn seed_of_tries(&self, seed: u64) -> u64 {
+        // The last two only leave puzzles out, so they keep the order of the others.
+        let Self { size: _, rules, clues, givens, difficulty, impossible, unique: _, distinct_answers: _ } =
+            self;
+        let wishes = [
+            (*rules != Rules::CLASSIC).then(|| rules.to_string()),
+            (*clues == Clues::Blocks).then(|| "blocks".into()),
+            givens.as_ref().map(|givens| format!("{}-{}", givens.start(), givens.end())),
+            difficulty.map(|difficulty| difficulty.to_string()),
+            impossible.then(|| "impossible".into()),
+        ];
+        let mut hash = StableHash(seed);
+        wishes.iter().flatten().flat_map(|wish| wish.bytes()).for_each(|byte| hash.add(byte.into()));
+        // Tries count on from the seed, so seeds that are close must be set apart.
+        Rng::with_seed(hash.0).u64(..)
     }
 
     /// How many clues one try is to keep at least.

@@ -244,6 +244,12 @@ pub(super) fn located(line: u64) -> impl Fn(Error) -> Error {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Quote(String);
 
+impl Quote {
+    pub(super) fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
 impl From<&str> for Quote {
     fn from(text: &str) -> Self {
         let text = text.trim();

@@ -1,12 +1,16 @@
-//! A puzzle's rules in words, for the top of a printed page.
+//! A puzzle's rules in words, for the top of a printed page and for a prompt.
 
 use super::Language;
 use super::puzzle::rule_lines;
 use super::svg::Picture;
 use crate::Symmetry;
+use crate::board::Geometry;
 use crate::board::regions::Regions;
 use crate::board::rules::{Place, Rules};
 use crate::words::counted;
+
+/// Whether it applies, and its words in English and in Chinese.
+type Sentence = (bool, &'static str, &'static str);
 
 /// What all the puzzles of one page share, since it is said once.
 #[derive(Clone, Copy, PartialEq)]
@@ -18,7 +22,7 @@ pub(super) struct Task {
 }
 
 impl Task {
-    pub(super) fn of(Picture { geometry, .. }: &Picture) -> Self {
+    pub(super) fn of(geometry: &Geometry) -> Self {
         let has_walls = !geometry.walls().is_empty();
         let place = match (geometry.rules.place, geometry.queens()) {
             (Place::Full, Some(queens)) if has_walls || !geometry.is_square() => Place::Exactly(queens),
@@ -29,37 +33,50 @@ impl Task {
 
     /// Up to three lines. A key repeats the rules only if its boards do not show them.
     pub(super) fn instructions(self, page: &[Picture], is_key: bool, language: Language) -> Vec<String> {
-        let Self { rules, .. } = self;
-        let states_rules = !is_key || rule_lines(rules).next().is_some();
         let has_holes = |picture: &Picture| picture.geometry.regions.as_ref().is_some_and(Regions::has_holes);
         let has_blocks = page.iter().any(|picture| !picture.board.blocks().is_empty() || has_holes(picture));
         let has_given = page.iter().any(|picture| !picture.given.is_empty());
-        let line = |sentences: &[(bool, &'static str, &'static str)]| {
+        let marks = [
+            (has_blocks && !is_key, "Crossed squares stay empty.", "打叉的格子不能放皇后。"),
+            (has_given, "The given queens are ringed in blue.", "蓝圈内是题目给出的皇后。"),
+        ];
+        let mut lines = self.lines(&marks, language);
+        lines.drain(..usize::from(is_key && rule_lines(self.rules).next().is_none()));
+        lines
+    }
+
+    /// The rules alone, in up to three lines.
+    pub(super) fn rules(self, language: Language) -> Vec<String> {
+        self.lines(&[], language)
+    }
+
+    fn lines(self, marks: &[Sentence], language: Language) -> Vec<String> {
+        let Self { rules, .. } = self;
+        let line = |sentences: &[Sentence]| {
             let apply = sentences.iter().filter(|(applies, ..)| *applies);
             apply.map(|(_, english, chinese)| language.either(english, chinese)).collect::<Vec<_>>().join(" ")
         };
+        let turns = [
+            (
+                rules.symmetry == Symmetry::HalfTurn,
+                "The queens must look the same after a half turn.",
+                "棋盘旋转 180 度后，皇后的位置不变。",
+            ),
+            (
+                rules.symmetry == Symmetry::QuarterTurn,
+                "The queens must look the same after a quarter turn.",
+                "棋盘旋转 90 度后，皇后的位置不变。",
+            ),
+        ];
         let lines = [
-            if states_rules { self.goal(language) + self.attacks(language) } else { String::new() },
+            self.goal(language) + self.attacks(language),
             line(&[
                 (self.has_walls, "A wall ends any line.", "墙会截断所在的行、列和斜线。"),
                 (rules.toroidal, "Diagonals wrap around the edges.", "斜线越过边界后从对边继续。"),
                 (rules.knights, "No two may be a knight's move apart.", "任意两个皇后不能相隔一个马步。"),
                 (rules.knights && rules.toroidal, "Those moves wrap too.", "马步越过边界后也从对边继续。"),
             ]),
-            line(&[
-                (
-                    rules.symmetry == Symmetry::HalfTurn,
-                    "The queens must look the same after a half turn.",
-                    "棋盘旋转 180 度后，皇后的位置不变。",
-                ),
-                (
-                    rules.symmetry == Symmetry::QuarterTurn,
-                    "The queens must look the same after a quarter turn.",
-                    "棋盘旋转 90 度后，皇后的位置不变。",
-                ),
-                (has_blocks && !is_key, "Crossed squares stay empty.", "打叉的格子不能放皇后。"),
-                (has_given, "The given queens are ringed in blue.", "蓝圈内是题目给出的皇后。"),
-            ]),
+            line(&[&turns, marks].concat()),
         ];
         lines.into_iter().filter(|line| !line.is_empty()).collect()
     }

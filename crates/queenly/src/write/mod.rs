@@ -19,6 +19,7 @@ pub(crate) mod heat_map;
 mod instructions;
 mod line;
 mod notation;
+mod prompt;
 mod puzzle;
 mod scene;
 mod style;

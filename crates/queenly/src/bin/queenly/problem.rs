@@ -53,14 +53,18 @@ pub(crate) struct ConstraintArgs {
     /// Keep only the first D excluded diagonals of the file [default: all]
     #[arg(long, value_name = "D", allow_negative_numbers = true)]
     diagonals: Option<usize>,
+    /// Take only the file's puzzle with this id, as it is printed below its board
+    #[arg(long, value_name = "ID")]
+    id: Option<String>,
     #[command(flatten)]
     pub rules: RuleArgs,
 }
 
 impl ConstraintArgs {
-    /// Whether it names no square and no diagonal. It may name rules.
+    /// Whether it names no square, no diagonal and no id. It may name rules.
     pub(crate) fn is_empty(&self) -> bool {
-        self.queens.is_empty() && self.blocks.is_empty() && self.walls.is_empty() && self.diagonals.is_none()
+        let names_square = !(self.queens.is_empty() && self.blocks.is_empty() && self.walls.is_empty());
+        !names_square && self.diagonals.is_none() && self.id.is_none()
     }
 
     /// Whether it names no square, no diagonal and no rule.
@@ -80,23 +84,31 @@ impl ConstraintArgs {
             _ if looks_like_size(problem) => vec![self.empty_board([parse_size(problem)?; 2])?],
             _ => return self.read(open(problem)?, problem, input),
         };
-        Ok(Problems { all, is_range: range.is_some() })
+        Ok(Problems { all, is_range: range.is_some(), labels: Vec::new() })
     }
 
     /// The puzzles of a file, with these rules and constraints added.
     pub(crate) fn read(&self, source: impl io::Read, name: &str, input: &InputArgs) -> Result<Problems> {
         let mut options = ReadOptions::default();
         (options.board, options.diagonals) = (input.puzzle_options(), self.diagonals);
-        let (puzzles, notes) =
-            Puzzle::read_all(source, options, self.rules.told()?).with_context(|| name.to_owned())?;
+        let (mut puzzles, mut labels, notes) =
+            Puzzle::read_labelled(source, options, self.rules.told()?).with_context(|| name.to_owned())?;
         notes.iter().for_each(|note| crate::context::note(format_args!("note: {name}: {note}")));
+        if let Some(id) = &self.id {
+            let at = puzzles.iter().position(|puzzle| puzzle.has_id(id));
+            let at = at.with_context(|| format!("no puzzle in {name} has the id '{id}'"))?;
+            (puzzles, labels) = (vec![puzzles.swap_remove(at)], vec![labels.swap_remove(at)]);
+        }
         let all = puzzles.into_iter().map(|puzzle| self.with_squares(puzzle)).collect::<Result<_>>()?;
-        Ok(Problems { all, is_range: false })
+        Ok(Problems { all, is_range: false, labels })
     }
 
     fn empty_board(&self, shape: [u64; 2]) -> Result<Named> {
         if self.diagonals.is_some() {
             bail!("--diagonals needs a puzzle file that lists diagonals");
+        }
+        if self.id.is_some() {
+            bail!("--id needs a file of puzzles");
         }
         if shape[0] == shape[1] && self.adds_nothing()? {
             return Ok(Named::Size(shape[0]));

@@ -11,6 +11,9 @@ pub(crate) struct Problems {
     /// There is at least one.
     pub all: Vec<Named>,
     pub is_range: bool,
+    /// What a file calls each of its puzzles.
+    #[expect(dead_code, reason = "for marking")]
+    pub labels: Vec<queenly::Label>,
 }
 
 /// A [`Problem`] that owns its puzzle.

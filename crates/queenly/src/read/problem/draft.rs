@@ -8,18 +8,19 @@ use crate::board::rules::{Place, Rules};
 use crate::read::Cause;
 use crate::read::cause::located;
 use crate::read::claim::{self, Claim, ListKind, Mention, Pairs};
-use crate::{Error, Result, Square};
+use crate::{Error, Label, Result, Square};
 
 #[derive(Clone, Default)]
 pub(super) struct Draft {
     pub(super) line: u64,
     /// Each with its line.
     pub(super) claims: Vec<(u64, Claim)>,
+    pub(super) label: Label,
 }
 
 impl Draft {
     pub(super) fn new(line: u64) -> Self {
-        Self { line, claims: Vec::new() }
+        Self { line, ..Self::default() }
     }
 
     /// What a text repeats is kept once, since the claims above a set are copied to each of its problems.

@@ -2,6 +2,7 @@
 
 mod draft;
 mod facts;
+mod labels;
 mod literals;
 mod search;
 mod sections;
@@ -14,7 +15,8 @@ use super::text::source::Source;
 use super::{Cause, Expected, Note, Options, Purpose, Star};
 use crate::board::puzzle::Puzzle;
 use crate::board::rules::Rules;
-use crate::{Error, Result};
+use crate::write::Worksheet;
+use crate::{Error, Label, Result};
 
 /// How much of a file is looked at to tell whether it is code.
 const HEAD: usize = 1 << 18;
@@ -37,7 +39,7 @@ impl Default for ReadOptions {
 }
 
 /// A problem, with the line where it starts.
-type Located = (u64, Puzzle);
+type Located = (u64, Puzzle, Label);
 
 /// Every problem of a text, of which there is at least one.
 fn all(
@@ -48,6 +50,14 @@ fn all(
     let expected =
         Expected { options: options.board, purpose: Purpose::Problems, rules, ..Expected::default() };
     let mut notes = Notes::new(options.board.strict);
+    if Worksheet::set_in(source.head(HEAD)?).is_some() {
+        let sheet = source.head(usize::MAX)?;
+        *sheet = Worksheet::set_in(sheet).unwrap_or_default().into();
+    }
+    let students = match labels::names_students(source.head(HEAD)?) {
+        true => labels::take_students(source.head(usize::MAX)?),
+        false => Vec::new(),
+    };
     let head = source.head(HEAD)?;
     let drafts: Vec<Draft> = if facts::are_in(head) {
         vec![facts::read(source.head(usize::MAX)?)?]
@@ -57,7 +67,11 @@ fn all(
     } else {
         sections::read(source, expected, literals::Found::default(), &mut notes)?
     };
-    let puzzle = |draft: Draft| Ok((draft.line, draft.into_puzzle(options, rules)?));
+    let puzzle = |mut draft: Draft| {
+        let mut label = std::mem::take(&mut draft.label);
+        label.student = labels::student_above(&students, draft.line).unwrap_or(label.student);
+        Ok((draft.line, draft.into_puzzle(options, rules)?, label))
+    };
     Ok((drafts.into_iter().map(puzzle).collect::<Result<_>>()?, notes.to_vec()))
 }
 
@@ -68,7 +82,7 @@ pub(super) fn one(
 ) -> Result<(Puzzle, Vec<Note>)> {
     let (mut puzzles, notes) = all(source, options, rules)?;
     match puzzles.get(1) {
-        Some(&(line, _)) => Err(Cause::SecondBoard.at(line)),
+        Some(&(line, ..)) => Err(Cause::SecondBoard.at(line)),
         None => Ok((puzzles.swap_remove(0).1, notes)),
     }
 }
@@ -118,8 +132,18 @@ impl Puzzle {
     /// As [`read_with_rules`](Self::read_with_rules), for a file of one puzzle or many: grids below one another, or
     /// a collection in JSON or code, such as the records of [`Graded::to_json`](crate::generate::Graded::to_json).
     pub fn read_all(source: impl Read, options: ReadOptions, rules: Rules) -> Result<(Vec<Self>, Vec<Note>)> {
-        let (puzzles, notes) = all(Source::of_bytes(source), options, rules)?;
-        Ok((puzzles.into_iter().map(|(_, puzzle)| puzzle).collect(), notes))
+        Self::read_labelled(source, options, rules).map(|(puzzles, _, notes)| (puzzles, notes))
+    }
+
+    /// As [`read_all`](Self::read_all), with what the file calls each puzzle.
+    pub fn read_labelled(
+        source: impl Read,
+        options: ReadOptions,
+        rules: Rules,
+    ) -> Result<(Vec<Self>, Vec<Label>, Vec<Note>)> {
+        let (found, notes) = all(Source::of_bytes(source), options, rules)?;
+        let (puzzles, labels) = found.into_iter().map(|(_, puzzle, label)| (puzzle, label)).unzip();
+        Ok((puzzles, labels, notes))
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::draft::Draft;
 use super::literals::Found;
-use super::sections;
+use super::{labels, sections};
 use crate::board::rules::Rules;
 use crate::read::claim::{Claim, ListKind, Mention, Pairs};
 use crate::read::forms::table::{self, Around, Table};
@@ -57,8 +57,14 @@ impl Search {
     /// The problems in a value. One may be no more than a size.
     pub(super) fn value(&mut self, key: &str, node: Node) -> Result<Vec<Draft>> {
         let line = node.line();
-        if let Some(members) = node.members() {
-            let (mut drafts, own) = self.members(members, line, 0)?;
+        if let Some(mut members) = node.members() {
+            let label = labels::take_label(&mut members);
+            let (mut drafts, mut own) = self.members(members, line, 0)?;
+            match &mut drafts[..] {
+                [] => own.label = label,
+                [only] if label != Default::default() => only.label = label,
+                _ => {}
+            }
             if drafts.is_empty() {
                 if holds_squares(key)
                     && own.has(|claim| matches!(claim, Claim::Unread(_)))
@@ -85,9 +91,11 @@ impl Search {
             let table = Table::new(rows.iter().map(|(line, row)| (*line, row)).collect());
             let draft = |(line, value)| match value {
                 Value::Regions(regions, _) => {
-                    Some(Draft { line, claims: vec![(line, Claim::Regions(regions))] })
+                    Some(Draft { line, claims: vec![(line, Claim::Regions(regions))], ..Draft::default() })
                 }
-                Value::Board(entry) => Some(Draft { line, claims: vec![(line, Claim::Board(entry.board))] }),
+                Value::Board(entry) => {
+                    Some(Draft { line, claims: vec![(line, Claim::Board(entry.board))], ..Draft::default() })
+                }
                 _ => None,
             };
             if let Some(values) = table::read(&table, Around::default(), &context) {
@@ -210,6 +218,7 @@ impl Search {
                 let placed = |draft: Draft| Draft {
                     line,
                     claims: draft.claims.into_iter().map(|(_, claim)| (line, claim)).collect(),
+                    ..draft
                 };
                 Ok(drafts.into_iter().filter(Draft::has_squares).map(placed).collect())
             }

@@ -61,6 +61,7 @@ pub(super) fn read(
                 return Err(Cause::CouldBeConstraint.at(line));
             }
             Event::Remark { text, remark, is_comment } => {
+                sections.stated.label.title = text.as_str().into();
                 sections.remark.get_or_insert((line, text));
                 sections.is_rated |= remark.senses.has(Senses::RATING);
                 sections.speaks_of_blocks =
@@ -186,6 +187,7 @@ impl Sections {
         }
         self.last_number = self.heading.take().map(|(_, number)| number);
         let mut draft = Draft { line, ..std::mem::take(&mut self.stated) };
+        draft.label.number = self.last_number;
         if std::mem::take(&mut self.is_rated) {
             for (_, claim) in &mut draft.claims {
                 match *claim {

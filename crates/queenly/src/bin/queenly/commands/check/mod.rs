@@ -225,7 +225,7 @@ impl Args {
         let Some(problem) = &self.problem else {
             ensure!(
                 self.constraints.is_empty(),
-                "--queen, --block, --wall and --diagonals need --problem, such as --problem 8"
+                "--queen, --block, --wall, --diagonals and --id need --problem, such as --problem 8"
             );
             return Ok(Problem::Any(rules));
         };

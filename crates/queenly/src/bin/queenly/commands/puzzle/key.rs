@@ -4,6 +4,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, anyhow};
+use queenly::Student;
 use queenly::generate::Graded;
 use queenly::write::{Style, Worksheet, Writer};
 
@@ -13,27 +14,32 @@ pub(super) struct Key {
     path: PathBuf,
     destination: Destination,
     style: Style,
+    pages: Option<Worksheet>,
     /// From the first answer on, and until a write fails.
     begun: Option<(Writer<File>, Draft)>,
 }
 
 impl Key {
-    pub(super) fn open(path: &Path, style: Style) -> Result<Self> {
+    pub(super) fn open(path: &Path, style: Style, pages: Option<Worksheet>) -> Result<Self> {
         let is_key = |start: &str| Worksheet::is_key(start) || start.lines().all(is_answer);
         let destination =
             Destination::open(path, "key", is_key).with_context(|| format!("--key {}", path.display()))?;
-        Ok(Self { path: path.into(), destination, style, begun: None })
+        Ok(Self { path: path.into(), destination, style, pages, begun: None })
     }
 
-    pub(super) fn add(&mut self, graded: &Graded) -> Result<()> {
+    pub(super) fn add(&mut self, graded: &Graded, student: &Student) -> Result<()> {
         let mut add = || {
             let (mut writer, draft) = match self.begun.take() {
                 Some(begun) => begun,
                 None => {
                     let draft = self.destination.draft()?;
-                    (Writer::new(draft.file().try_clone()?, self.style), draft)
+                    let writer = Writer::new(draft.file().try_clone()?, self.style);
+                    (self.pages.iter().cloned().fold(writer, Writer::on_pages), draft)
                 }
             };
+            if self.pages.is_some() {
+                writer.student(student)?;
+            }
             writer.answer(&graded.puzzle, graded.solution.as_ref())?;
             self.begun = Some((writer, draft));
             Ok(())

@@ -1,21 +1,26 @@
 mod key;
+mod sink;
 
-use std::io::{self, BufWriter, Write};
+use std::collections::HashSet;
+use std::io;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
-use queenly::generate::{Clues, Graded, Recipe};
+use anyhow::{Context as _, Result, ensure};
+use queenly::check::Roster;
+use queenly::generate::{Clues, Recipe, Split};
 use queenly::reasoning::Difficulty;
-use queenly::write::{Format, Worksheet};
-use queenly::{Puzzle, Rules};
+use queenly::write::Format;
+use queenly::{Puzzle, Rules, Student};
 
 use crate::context::Context;
 use crate::exit::{self, Answer};
-use crate::output::{self, Output, OutputArgs};
+use crate::input;
+use crate::output::OutputArgs;
 use crate::progress::Progress;
 use crate::size::{parse_range, parse_size};
 use key::Key;
+use sink::Sink;
 
 /// Make puzzles with exactly one solution: one, a sheet with its answer key, or a graded data set
 #[derive(clap::Args)]
@@ -24,14 +29,15 @@ Examples:
   queenly puzzle 10
   queenly puzzle 20 --seed 7 > puzzle.txt; queenly solve puzzle.txt
   queenly puzzle 8 --count 12 --difficulty easy --format svg --key key.svg > sheet.svg
-  queenly puzzle 12 --count 100000 --unique --json > set.jsonl
+  queenly puzzle 8 --roster class.csv --distinct-answers --title 'Week 3' --format svg > class.svg
+  queenly puzzle 12 --count 100000 --unique --prompt --split train=90,test=10 > set.jsonl
   queenly puzzle 7-11 --rules regions --difficulty medium")]
 #[command(mut_arg("format", |format| format.help("grid, board, json or svg [default: board on a terminal that it fits, otherwise grid]")))]
 pub(crate) struct Args {
     /// The board size or a range of sizes, up to 64; with blocked squares 32, and with regions 20
     #[arg(value_name = "N", allow_negative_numbers = true)]
     size: String,
-    /// How many different puzzles of each size; exit with 3 if there are fewer
+    /// How many different puzzles of each size, and for each student; exit with 3 if there are fewer
     #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = count, default_value_t = 1)]
     count: u64,
     /// The same seed gives the same puzzles [default: a new one, noted on standard error]
@@ -55,7 +61,25 @@ pub(crate) struct Args {
     /// No puzzle is a rotation or reflection of another
     #[arg(long)]
     unique: bool,
-    /// Print a JSON object for each: the puzzle, its solution, its difficulty and the measures behind that
+    /// No two puzzles have the same solution
+    #[arg(long)]
+    distinct_answers: bool,
+    /// Make puzzles for each student in this list or table; svg gives each a page
+    #[arg(long, value_name = "FILE")]
+    roster: Option<PathBuf>,
+    /// The heading of each page of svg
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    title: Option<String>,
+    /// How many puzzles a page of svg has, up to 20 [default: as many as their size allows]
+    #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = count)]
+    per_page: Option<u64>,
+    /// As --json, with a prompt for a language model and the answer that it asks for
+    #[arg(long, conflicts_with = "format")]
+    prompt: bool,
+    /// As --json, with each puzzle's part, as in train=80,test=20; parts share no puzzle, image or answer
+    #[arg(long, value_name = "PARTS", conflicts_with = "format")]
+    split: Option<Split>,
+    /// Print a JSON object for each: the puzzle, its id, its solution, its difficulty and the measures behind that
     #[arg(long, conflicts_with = "format")]
     json: bool,
     /// Write the answers to this file, as pages if the puzzles are svg; it replaces only an earlier key
@@ -107,13 +131,28 @@ impl Args {
         recipe.clues = if self.clues == Some(ClueName::Blocks) { Clues::Blocks } else { Clues::Queens };
         (recipe.givens, recipe.difficulty) = (self.givens.clone(), self.difficulty);
         (recipe.impossible, recipe.unique) = (self.impossible, self.unique);
+        recipe.distinct_answers = self.distinct_answers;
         Ok(recipe)
+    }
+
+    /// Without a roster, all the puzzles are for one student of whom nothing is known.
+    fn students(&self, context: &Context) -> Result<Vec<Student>> {
+        let Some(path) = &self.roster else { return Ok(vec![Student::default()]) };
+        let name = input::name(path);
+        let source = input::open(path, context).with_context(|| format!("cannot open {name}"))?;
+        let Roster { students, notes, .. } = Roster::read(source).with_context(|| name.clone())?;
+        notes.iter().for_each(|note| context.note(format_args!("note: {name}: {note}")));
+        let (first, last) = (&students[0], &students[students.len() - 1]);
+        context.note(format_args!("students: {}, from {first} to {last}", students.len()));
+        Ok(students)
     }
 }
 
 pub(super) fn run(args: Args, context: &Context) -> Result<Answer> {
     let (recipes, is_svg) = (args.recipes()?, args.output.format == Some(Format::Svg));
-    let wanted = args.count.saturating_mul(recipes.len() as u64);
+    let students = args.students(context)?;
+    let of_a_size = args.count.saturating_mul(students.len() as u64);
+    let wanted = of_a_size.saturating_mul(recipes.len() as u64);
     ensure!(
         !is_svg || wanted <= Format::MAX_SHEET as u64,
         "a picture holds up to {} boards, and this is {wanted}",
@@ -121,38 +160,47 @@ pub(super) fn run(args: Args, context: &Context) -> Result<Answer> {
     );
     let mut sink = Sink::new(&recipes[recipes.len() - 1], &args, context)?;
     let seed = context.seed(args.seed);
-    let sources = recipes
+    let mut sources = recipes
         .iter()
         .map(|recipe| recipe.puzzles(seed, &context.control))
         .collect::<queenly::Result<Vec<_>>>()?;
     let key_style = args.output.style(if is_svg { Format::Svg } else { Format::Columns });
-    let mut key = args.key.as_deref().map(|path| Key::open(path, key_style)).transpose()?;
+    let pages = sink::pages(&args);
+    let open_key = |path| Key::open(path, key_style, is_svg.then_some(pages));
+    let mut key = args.key.as_deref().map(open_key).transpose()?;
 
     // On a terminal, the puzzles themselves show the progress.
     let progress = (!io::IsTerminal::is_terminal(&io::stdout())).then(|| Progress::start(context));
-    let (mut done, mut shortfalls) = (0_u64, Vec::new());
-    let ending = recipes.iter().zip(sources).try_for_each(|(recipe, mut puzzles)| {
-        for made in 0..args.count {
-            if puzzles.size_hint().0 == 0 {
-                sink.flush()?;
+    let (mut made, mut answers) = (vec![0_u64; recipes.len()], HashSet::new());
+    let ending = students.iter().try_for_each(|student| {
+        for (size, puzzles) in sources.iter_mut().enumerate() {
+            for _ in 0..args.count {
+                if puzzles.size_hint().0 == 0 {
+                    sink.flush()?;
+                }
+                let Some(graded) = puzzles.next().transpose()? else { break };
+                sink.add(&graded, student)?;
+                key.as_mut().map(|key| key.add(&graded, student)).transpose()?;
+                answers.extend(graded.solution.filter(|_| args.roster.is_some()));
+                made[size] += 1;
+                progress.as_ref().inspect(|bar| bar.set(made.iter().sum::<u64>() as f64 / wanted as f64));
             }
-            let Some(graded) = puzzles.next().transpose()? else {
-                shortfalls.push((recipe, made, puzzles.is_complete()));
-                break;
-            };
-            sink.add(&graded)?;
-            key.as_mut().map(|key| key.add(&graded)).transpose()?;
-            done += 1;
-            progress.as_ref().inspect(|progress| progress.set(done as f64 / wanted as f64));
         }
         anyhow::Ok(())
     });
     drop(progress);
     // The puzzles that were made before a stop are still printed, with their answers.
     let saved = key.map_or(Ok(()), Key::finish);
-    saved.and(ending).and(sink.finish())?;
-    shortfalls.into_iter().try_fold(Answer::Yes, |worst, (recipe, made, is_complete)| {
-        let (answer, why) = shortfall(recipe, made, args.count, is_complete, context)?;
+    saved.and(ending).and(sink.finish(context))?;
+    let (puzzles, answers) = (made.iter().sum::<u64>(), answers.len() as u64);
+    if (1..puzzles).contains(&answers) {
+        context.note(format_args!(
+            "note: the {puzzles} puzzles have only {answers} different answers; --distinct-answers gives each its own"
+        ));
+    }
+    let mut shortfalls = recipes.iter().zip(made).zip(sources).filter(|((_, made), _)| *made < of_a_size);
+    shortfalls.try_fold(Answer::Yes, |worst, ((recipe, made), puzzles)| {
+        let (answer, why) = shortfall(recipe, made, of_a_size, puzzles.is_complete(), context)?;
         exit::say(&if recipes.len() > 1 { format!("size {}: {why}", recipe.size) } else { why });
         Ok(worst.max(answer))
     })
@@ -172,55 +220,9 @@ fn shortfall(
         return Ok((Answer::No, format!("there is no puzzle, since the board has no solution: {reason}")));
     }
     let how = if is_complete { "this kind has" } else { "many tries found" };
-    Ok((Answer::Incomplete, format!("the puzzles ran out: {how} only {made}, of the {wanted} asked for")))
-}
-
-/// Where the puzzles go.
-enum Sink {
-    Records(BufWriter<io::Stdout>),
-    Pages(Worksheet, queenly::write::Language),
-    Puzzles(Box<Output>),
-}
-
-impl Sink {
-    fn new(recipe: &Recipe, args: &Args, context: &Context) -> Result<Self> {
-        if args.json {
-            return Ok(Self::Records(BufWriter::with_capacity(1 << 16, io::stdout())));
-        }
-        let usual = if output::fits_terminal(recipe.size.into()) { Format::Board } else { Format::Grid };
-        let format = args.output.format.unwrap_or(usual);
-        format.check_puzzle(recipe.rules, recipe.clues == Clues::Blocks)?;
-        let language = args.output.style(format).language;
-        Ok(match format {
-            Format::Svg => Self::Pages(Worksheet::new(language), language),
-            _ => Self::Puzzles(args.output.open(format, context).into()),
-        })
-    }
-
-    fn add(&mut self, graded: &Graded) -> Result<()> {
-        match self {
-            Self::Records(out) => writeln!(out, "{}", graded.to_json()?)?,
-            Self::Pages(sheet, language) => {
-                sheet.add_puzzle(&graded.puzzle, graded.grade.difficulty().name(*language))?
-            }
-            Self::Puzzles(output) => output.puzzle(&graded.puzzle)?,
-        }
-        Ok(())
-    }
-
-    fn flush(&mut self) -> Result<()> {
-        match self {
-            Self::Records(out) => out.flush()?,
-            Self::Puzzles(output) => output.flush()?,
-            Self::Pages(..) => {}
-        }
-        Ok(())
-    }
-
-    fn finish(mut self) -> Result<()> {
-        match &self {
-            Self::Pages(sheet, _) => Ok(sheet.write(io::stdout())?),
-            _ => self.flush(),
-        }
-    }
+    let which = if recipe.distinct_answers { " with different answers" } else { "" };
+    Ok((
+        Answer::Incomplete,
+        format!("the puzzles ran out: {how} only {made}{which}, of the {wanted} asked for"),
+    ))
 }
