@@ -3,7 +3,6 @@ use std::sync::Arc;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use queenly::read::ReadOptions;
-use queenly::reasoning::{Hint, Step};
 use queenly::write::{self, Export, Format};
 use queenly::{Diagonal, Regions};
 
@@ -188,32 +187,38 @@ impl Puzzle {
     }
 
     /// The explanation as JSON, and the solution.
-    fn explain(&self, py: Python<'_>, job: &Job) -> PyResult<(String, Option<Board>)> {
+    fn explain(&self, py: Python<'_>, chinese: bool, job: &Job) -> PyResult<(String, Option<Board>)> {
         let puzzle = self.0.clone();
         let explanation = job.run(py, move |control| puzzle.explain(control))?;
         Ok((
-            explanation.to_json(),
+            explanation.to_json_in(language(chinese)),
             explanation.outcome.ok().map(|board| Board { puzzle: Some(self.0.clone()), ..board.into() }),
         ))
     }
 
-    /// The hint's kind, its square if it has one, and its steps as JSON.
-    fn hint(&self, py: Python<'_>, moves: Pairs, job: &Job) -> PyResult<(&'static str, Pairs, Vec<String>)> {
-        let (puzzle, moves) = (self.0.clone(), squares(moves).collect::<Vec<_>>());
-        let advice = job.run(py, move |control| puzzle.hint(&moves, control))?;
-        let (kind, square) = match advice.hint {
-            Hint::Place { square, .. } => ("place", Some(square)),
-            Hint::Remove { square, .. } => ("remove", Some(square)),
-            Hint::Impossible(_) => ("impossible", None),
-            _ => ("solved", None),
-        };
-        Ok((kind, pairs(square.into_iter()), advice.steps.iter().map(Step::to_json).collect()))
+    /// The hint as JSON.
+    fn hint(
+        &self,
+        py: Python<'_>,
+        moves: Pairs,
+        crosses: Pairs,
+        chinese: bool,
+        job: &Job,
+    ) -> PyResult<String> {
+        let (puzzle, [moves, crosses]) =
+            (self.0.clone(), [moves, crosses].map(|all| Vec::from_iter(squares(all))));
+        let advice = job.run(py, move |control| puzzle.hint_with_marks(&moves, &crosses, control))?;
+        Ok(advice.to_json_in(language(chinese)))
     }
 
     fn export(&self, py: Python<'_>, to: &str) -> PyResult<String> {
         let (puzzle, to) = (self.0.clone(), export_named(to)?);
         Job::default().run(py, move |control| puzzle.export_to_string(to, control))
     }
+}
+
+pub(crate) fn language(chinese: bool) -> write::Language {
+    if chinese { write::Language::Chinese } else { write::Language::English }
 }
 
 fn export_named(name: &str) -> PyResult<Export> {

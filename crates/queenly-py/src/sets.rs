@@ -2,10 +2,10 @@
 
 use pyo3::prelude::*;
 use queenly::generate::{Clues, Recipe};
-use queenly::write::{Language, Worksheet};
+use queenly::write::Worksheet;
 
 use crate::job::Job;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, language};
 use crate::raise;
 use crate::rules::Rules;
 
@@ -52,8 +52,7 @@ pub(crate) fn worksheet(
     chinese: bool,
 ) -> PyResult<String> {
     Job::default().run(py, move |control| {
-        let (mut sheet, mut svg) =
-            (Worksheet::new(if chinese { Language::Chinese } else { Language::English }), Vec::new());
+        let (mut sheet, mut svg) = (Worksheet::new(language(chinese)), Vec::new());
         for (puzzle, caption) in puzzles.iter().map(|(puzzle, caption)| (&puzzle.get().0, caption)) {
             match key {
                 true => sheet

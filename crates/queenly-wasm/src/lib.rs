@@ -40,6 +40,7 @@ enum Request {
     Survey { position: Position },
     Completions { position: Position },
     Hint { position: Position },
+    Rate { position: Position },
     Solve { position: Position },
     Puzzle { size: u32, seed: u64, regions: bool, difficulty: Option<String> },
     Read { text: String, index: Option<u64> },
@@ -82,6 +83,7 @@ impl Engine {
             Request::Survey { position } => position.survey(),
             Request::Completions { position } => position.completions(progress),
             Request::Hint { position } => position.hint(),
+            Request::Rate { position } => position.rate(),
             Request::Solve { position } => position.solve(),
             Request::Puzzle { size, seed, regions, difficulty } => {
                 puzzles::new(size, seed, regions, difficulty.as_deref())

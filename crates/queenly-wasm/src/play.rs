@@ -2,7 +2,8 @@
 
 use queenly::check::Checker;
 use queenly::count::Counter;
-use queenly::reasoning::Hint;
+use queenly::reasoning::{Hint, Step};
+use queenly::write::Language;
 use queenly::{Board, Puzzle, Reason, Solutions, Square};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -90,7 +91,7 @@ impl Position {
                 json!({"kind": "unblock", "square": At::from(square), "enough": is_enough})
             }
             Hint::Place { square, .. } => {
-                let steps = advice.steps.iter().map(|step| wire::parsed(&step.to_json()));
+                let steps = advice.steps.iter().map(in_both_languages);
                 json!({"kind": "place", "square": At::from(square), "steps": steps.collect::<Result<Value>>()?})
             }
             Hint::Remove { square, is_enough } => {
@@ -99,6 +100,15 @@ impl Position {
             Hint::Impossible(reason) => json!({"kind": "impossible", "reason": describe(reason)}),
             _ => json!({"kind": "solved"}),
         })
+    }
+
+    /// The level and score of the puzzle, or null unless it has just one solution.
+    pub(crate) fn rate(&self) -> Result<Value> {
+        let puzzle = self.puzzle_with(&[], &[])?;
+        if puzzle.solutions_in_any_order(&one_thread())?.take(2).count() != 1 {
+            return Ok(Value::Null);
+        }
+        Ok(crate::puzzles::rating(puzzle.explain(&one_thread())?.grade))
     }
 
     /// A completion, and the blocks that it leaves. Where the player has spoilt a puzzle, it is the puzzle's own.
@@ -123,6 +133,12 @@ impl Position {
             Err(reason) => json!({"kind": "impossible", "reason": describe(reason)}),
         })
     }
+}
+
+fn in_both_languages(step: &Step) -> Result<Value> {
+    let mut value = wire::parsed(&step.to_json())?;
+    value["chinese"] = step.words(Language::Chinese).into();
+    Ok(value)
 }
 
 fn describe(reason: Reason) -> Value {

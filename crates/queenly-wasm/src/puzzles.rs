@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use queenly::generate::Recipe;
+use queenly::reasoning::Grade;
 use serde_json::{Value, json};
 
 use crate::failure::{Failure, Result, check_size};
@@ -21,8 +22,11 @@ pub(crate) fn new(size: u32, seed: u64, regions: bool, difficulty: Option<&str>)
         if (2..=3).contains(&size) { Failure::NoSolution { size } } else { Failure::NoSuchPuzzle { size } };
     let graded = recipe.puzzles(seed, &one_thread())?.next().ok_or(none)??;
     let puzzle = &graded.puzzle;
-    Ok(json!({
-        "picture": Picture::new(&puzzle.to_board()?, []).with_regions(puzzle.regions()),
-        "difficulty": graded.grade.difficulty().to_string(),
-    }))
+    let mut answer = rating(graded.grade);
+    answer["picture"] = json!(Picture::new(&puzzle.to_board()?, []).with_regions(puzzle.regions()));
+    Ok(answer)
+}
+
+pub(crate) fn rating(grade: Grade) -> Value {
+    json!({"difficulty": grade.difficulty().to_string(), "level": grade.level(), "score": grade.score()})
 }

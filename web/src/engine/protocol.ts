@@ -145,18 +145,27 @@ export type Group = readonly [kind: "row" | "column" | "region", index: number];
 
 /** One step of a hint's reason. The last places a queen, and those before it strike out squares. */
 export interface Reasoning {
-  kind: "forced" | "covering" | "confined" | "trial" | "search" | "choice";
+  kind: "forced" | "covering" | "confined" | "blocks" | "counting" | "trial" | "search" | "choice";
   queen: Square | null;
   struck: Square[];
+  /** The groups that it speaks of, and those of another kind that they lie in or cross. */
   groups: Group[];
   within: Group[];
   forced: Square[];
   /** In English. */
   words: string;
+  chinese: string;
 }
 
 export const DIFFICULTIES = ["easy", "medium", "hard"] as const;
 export type Difficulty = (typeof DIFFICULTIES)[number];
+
+/** `level` runs from 1 to 5, and is the whole part of `score`. */
+export interface Rating {
+  difficulty: Difficulty;
+  level: number;
+  score: number;
+}
 
 export interface Recipe {
   regions: boolean;
@@ -226,6 +235,8 @@ interface Exchanges {
   survey: [{ position: Position }, Survey];
   completions: [{ position: Position }, string];
   hint: [{ position: Position }, Hint];
+  /** Null unless the puzzle, without the player's moves, has just one solution. */
+  rate: [{ position: Position }, Rating | null];
   solve: [
     { position: Position },
     (
@@ -233,7 +244,7 @@ interface Exchanges {
       | { kind: "impossible"; reason: Reason }
     ),
   ];
-  puzzle: [{ size: number; seed: number } & Recipe, { picture: Picture; difficulty: Difficulty }];
+  puzzle: [{ size: number; seed: number } & Recipe, { picture: Picture } & Rating];
   read: [{ text: string; index?: number }, Reading];
   count: [{ size: number }, Census];
   page: [

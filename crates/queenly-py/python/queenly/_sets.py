@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import warnings
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias, TypedDict, Unpack
 
 from . import _arguments, _native
@@ -20,8 +20,11 @@ Difficulty: TypeAlias = Literal["easy", "medium", "hard"]
 class Record(TypedDict):
     puzzle: dict[str, Any]
     """A puzzle file, which every function takes as a problem."""
-    solution: list[int] | None
+    solution: list[int] | list[list[int]] | None
+    """Its columns, or with several stars its squares."""
     difficulty: Difficulty
+    level: int
+    score: float
     n: int
     givens: int
     forced: int
@@ -39,6 +42,10 @@ class Explanation:
     """As in `queenly solve --explain --json`."""
     difficulty: Difficulty | None
     """None if there are several solutions, or the given queens are at fault."""
+    level: int | None
+    """From 1 to 5, by the hardest technique that it needs. None where `difficulty` is."""
+    score: float | None
+    """The level, and a fraction that grows with the work."""
     solution: Board | None
     reason: str | None
     """Why there is none."""
@@ -49,12 +56,25 @@ class Explanation:
 
 @dataclass(frozen=True, kw_only=True)
 class Hint:
-    """What to do next: `place` a queen on `square`, for the reasons in `steps`, or `remove` the one there."""
+    """What to do next. `str` gives its steps and its advice in words, which count from 1."""
 
     kind: str
-    """`place`, `remove`, `solved` or `impossible`."""
+    """`place` a queen on `square`, `remove` the queen there, `unblock` the cross there, `solved` or `impossible`."""
     square: Square | None
     steps: list[dict[str, Any]]
+    """Only those that the queen needs. Cross out their `struck` squares, and they do not come again."""
+    enough: bool | None = field(default=None, repr=False)
+    """Whether the wrong queen or cross is the only mistake."""
+    words: str = field(default="", repr=False)
+
+    def __str__(self) -> str:
+        return "\n".join([*(step["words"] for step in self.steps), self.words])
+
+
+def _is_chinese(lang: str) -> bool:
+    if lang not in ("en", "zh"):
+        raise ValueError(f"lang is 'en' or 'zh', not {lang!r}")
+    return lang == "zh"
 
 
 def puzzles(
@@ -103,34 +123,42 @@ def puzzles(
 
 def worksheet(problems: Iterable[Problem], *, key: bool = False, lang: Literal["en", "zh"] = "en") -> str:
     """Printable pages of puzzles or records as SVG, or with `key`, of their answers."""
-    if lang not in ("en", "zh"):
-        raise ValueError(f"lang is 'en' or 'zh', not {lang!r}")
     chosen: list[Any] = several(problems) if are_several(problems) else [problems]
     pages = [
         (handle(resolve(one)), one.get("difficulty", "") if hasattr(one, "get") else "") for one in chosen
     ]
-    return _native.worksheet(pages, key, lang == "zh")
+    return _native.worksheet(pages, key, _is_chinese(lang))
 
 
-def explain(problem: Problem, *, timeout: float | None = None, **rules: Unpack[Rules]) -> Explanation:
+def explain(
+    problem: Problem, *, lang: Literal["en", "zh"] = "en", timeout: float | None = None, **rules: Unpack[Rules]
+) -> Explanation:
     """Solves a puzzle of up to 64 rows in steps that a person can follow.
 
     >>> explain({"n": 4, "queens": [[0, 1]]}).steps[0]["words"]
     'Row 2 has one open square, so a queen goes on (2,4).'
     """
-    text, solution = handle(resolve(problem, **rules)).explain(_arguments.job(None, timeout))
+    text, solution = handle(resolve(problem, **rules)).explain(_is_chinese(lang), _arguments.job(None, timeout))
     return Explanation(**json.loads(text) | {"solution": None if solution is None else wrap(solution)})
 
 
 def hint(
-    problem: Problem, moves: Iterable[Square] = (), *, timeout: float | None = None, **rules: Unpack[Rules]
+    problem: Problem,
+    moves: Iterable[Square] = (),
+    crosses: Iterable[Square] = (),
+    *,
+    lang: Literal["en", "zh"] = "en",
+    timeout: float | None = None,
+    **rules: Unpack[Rules],
 ) -> Hint:
-    """Advice for a player who has put queens on these squares, oldest first.
+    """Advice for a player who has put queens and crosses on these squares, oldest first.
 
     >>> hint(4, [(0, 0)])
     Hint(kind='remove', square=(0, 0), steps=[])
+    >>> print(hint(4, [(0, 1)], crosses=[(1, 3)]))
+    The cross on (2,4) is wrong. Rub it out, and the board can be completed.
     """
     puzzle = handle(resolve(problem, **rules))
-    played = _arguments.squares(moves, max(puzzle.shape()))
-    kind, squares, steps = puzzle.hint(played, _arguments.job(None, timeout))
-    return Hint(kind=kind, square=next(iter(squares), None), steps=[json.loads(step) for step in steps])
+    played, crossed = (_arguments.squares(squares, max(puzzle.shape())) for squares in (moves, crosses))
+    advice = json.loads(puzzle.hint(played, crossed, _is_chinese(lang), _arguments.job(None, timeout)))
+    return Hint(**advice | {"square": advice["square"] and tuple(advice["square"])})

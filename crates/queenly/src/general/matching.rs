@@ -37,17 +37,17 @@ pub(super) fn narrow(model: &Model, open: &mut [u32], left: u32) -> usize {
 }
 
 /// A pairing of all the groups that have partners.
-pub(crate) struct Pairing {
+struct Pairing {
     /// The group that each partner is paired with.
     owners: [usize; 64],
     /// For each partner, those that its group could move to, and theirs in turn. They are the smallest set
     /// around it within which as many groups lie.
-    pub reach: [u64; 64],
+    reach: [u64; 64],
 }
 
 impl Pairing {
     /// Where there is none, gives partners within which more groups lie than they are.
-    pub(crate) fn of(partners: &[u64]) -> Result<Self, u64> {
+    fn of(partners: &[u64]) -> Result<Self, u64> {
         let mut owners = [usize::MAX; 64];
         for group in (0..partners.len()).filter(|&group| partners[group] != 0) {
             let mut tried = 0;

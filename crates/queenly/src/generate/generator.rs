@@ -3,8 +3,8 @@
 use fastrand::Rng;
 
 use super::{Graded, Recipe};
+use crate::reasoning::Difficulty;
 use crate::reasoning::position::{Found, Layout, Position, squares};
-use crate::reasoning::{Difficulty, Grade};
 use crate::{Board, Control, Method, Puzzle, Result, Rules, Square};
 
 /// Past so many nodes of plain backtracking, the searches of `solve` repay their start.
@@ -65,19 +65,13 @@ impl Generator {
     /// The puzzle with its grade, if that meets the recipe. It has no solution but this one, which is in reading order.
     pub(super) fn finish(
         &self,
-        mut position: Position,
+        position: Position,
         solution: Option<&[Square]>,
         puzzle: impl FnOnce() -> Result<Puzzle>,
     ) -> Result<Option<Graded>> {
-        let (mut grade, is_obvious) =
-            (Grade::default(), position.tightest().is_some_and(|(_, open)| open == 0));
-        let mut oracle = |_: &Position, square: Square| {
-            Ok(solution.is_some_and(|queens| queens[square.row as usize] == square))
-        };
-        position.reason(&mut oracle, |step| {
-            grade.add(&step);
-            true
-        })?;
+        let is_obvious = position.tightest().is_some_and(|(_, open)| open == 0);
+        let mut oracle = |square| Ok(solution.is_some_and(|queens| queens.contains(&square)));
+        let grade = position.reason(&mut oracle, &mut |_| Ok(()))?;
         let is_wanted = match self.recipe.difficulty {
             Some(difficulty) => grade.difficulty() == difficulty,
             None => solution.is_some() || grade.difficulty() > Difficulty::Easy,

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::reasoning::Grade;
+use crate::reasoning::{Grade, solution_value};
 use crate::write::Export;
 use crate::{Board, Control, Puzzle, Result};
 
@@ -23,8 +23,10 @@ impl Graded {
     pub fn to_json(&self) -> Result<String> {
         let (puzzle, grade) = (&self.puzzle, self.grade);
         let rest = json!({
-            "solution": self.solution.as_ref().map(Board::columns),
+            "solution": self.solution.as_ref().map(solution_value),
             "difficulty": grade.difficulty().to_string(),
+            "level": grade.level(),
+            "score": grade.score(),
             "n": puzzle.height(),
             "givens": puzzle.queens().len() + puzzle.blocks().len(),
             "forced": grade.forced,

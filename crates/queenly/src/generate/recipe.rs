@@ -7,6 +7,7 @@ use fastrand::Rng;
 use crate::board::label::StableHash;
 use crate::error::check_size;
 use crate::reasoning::Difficulty;
+use crate::reasoning::technique::Technique;
 use crate::{Control, Error, Place, Puzzle, Reason, Result, Rules, Symmetry};
 
 /// What kind of puzzle is wanted. [`puzzles`](Self::puzzles) makes them.
@@ -123,7 +124,7 @@ impl Recipe {
     }
 
     /// The hardest steps that a puzzle may need, unless it may need any.
-    pub(super) fn ceiling(&self) -> Option<Difficulty> {
-        self.difficulty.filter(|&difficulty| difficulty < Difficulty::Hard)
+    pub(super) fn ceiling(&self) -> Option<Technique> {
+        self.difficulty.map(Difficulty::ceiling).filter(|&ceiling| ceiling < Technique::Trial)
     }
 }

@@ -1,110 +1,158 @@
-//! The arguments across lines and regions, and trials.
+//! The arguments of each technique, and what they find in a position.
 
-use super::position::{Kind, MAX_SIZE, Position, ones, squares};
-use super::{Group, Step};
+use std::ops::ControlFlow::{self, Continue};
+
+use super::counting::Share;
+use super::position::{Groups, Kind, MAX_SIZE, Position, Squares, add, ones, squares};
+use super::room::{fits, needed};
+use super::technique::Technique;
 use crate::Square;
-use crate::general::matching::Pairing;
+
+/// Where to look. It can be [applied](Position::apply) again in another position.
+#[derive(Clone, Copy)]
+pub(super) enum Argument {
+    /// A group has no open square to spare.
+    Forced(Groups),
+    /// A group, or two neighbouring lines, must have room for their queens.
+    Room(Groups),
+    /// The groups of a kind that lie within these need all their queens.
+    Confined(Kind, Groups),
+    /// A region must have room for its share of some lines.
+    Share(Share),
+    /// A queen on a square forces others until a group has no room.
+    Trial(Square),
+    /// A search has ruled out a square.
+    Search(Square),
+    /// A square of a group is picked.
+    Choice(Groups, Square),
+}
+
+#[expect(clippy::large_enum_variant, reason = "nearly every finding is progress, and none is stored")]
+pub(super) enum Finding {
+    /// Some open squares that hold no queen, and some that must.
+    Progress {
+        struck: Squares,
+        queens: Squares,
+    },
+    Contradiction,
+}
+
+pub(super) type Visit<'a> = &'a mut dyn FnMut(Argument, &Finding) -> ControlFlow<()>;
+
+const NONE: Squares = [0; MAX_SIZE];
+
+fn only(square: Square) -> Squares {
+    let mut set = NONE;
+    add(&mut set, square);
+    set
+}
 
 impl Position<'_> {
-    /// The groups without a queen, the tightest first.
-    fn groups_by_size(&self) -> Vec<Group> {
-        let mut groups = Vec::new();
-        self.each_group(|size, kind, number| groups.push((size, kind.group(number))));
-        groups.sort_by_key(|&(size, _)| size);
-        groups.into_iter().map(|(_, group)| group).collect()
-    }
-
-    /// The squares that every open square of some group rules out.
-    pub(super) fn covering(&self) -> Option<Step> {
-        self.groups_by_size().into_iter().find_map(|group| {
-            let mut common = self.open;
-            for queen in self.squares_of(group) {
-                common[queen.row as usize] &= !(1 << queen.column);
-                let keep = |left, (common, out): (&mut u64, u64)| {
-                    *common &= out;
-                    left | *common
-                };
-                Some(common.iter_mut().zip(self.layout.ruled_out(queen)).fold(0, keep))
-                    .filter(|&left| left != 0)?;
-            }
-            Some(Step::Covering { group, struck: squares(&common).collect() })
-        })
-    }
-
-    /// The fewest groups whose open squares lie within as many of another kind, or within fewer.
-    pub(super) fn confined(&self) -> Option<Step> {
-        let (layout, mut best) = (self.layout, None);
-        let groups = |kind: Kind, set: u64| ones(set).map(|number| kind.group(number)).collect();
-        let pairs = layout.kinds().iter().flat_map(|&from| layout.kinds().iter().map(move |&to| (from, to)));
-        for (from, to) in pairs.filter(|(from, to)| from != to) {
-            let mut partners = [0_u64; MAX_SIZE];
-            self.open_squares()
-                .for_each(|square| partners[layout.number(from, square)] |= 1 << layout.number(to, square));
-            let lying_in = |set: u64| {
-                ones(self.unfilled(from))
-                    .filter(|&inner| partners[inner] & !set == 0)
-                    .fold(0, |all, inner| all | 1 << inner)
-            };
-            let pairing = match Pairing::of(&partners[..layout.size]) {
-                Ok(pairing) => pairing,
-                Err(too_few) => {
-                    return Some(Step::Contradiction {
-                        groups: groups(from, lying_in(too_few)),
-                        within: groups(to, too_few),
-                    });
-                }
-            };
-            for within in ones(self.unfilled(to)).map(|partner| pairing.reach[partner]) {
-                let is_smaller = best
-                    .is_none_or(|(_, _, _, best): (_, _, u64, u64)| within.count_ones() < best.count_ones());
-                if is_smaller && within != self.unfilled(to) {
-                    let inner = lying_in(within);
-                    if ones(self.unfilled(from) & !inner).any(|other| partners[other] & within != 0) {
-                        best = Some((from, to, inner, within));
+    /// Visits each argument of a technique that finds something.
+    pub(super) fn find(&self, technique: Technique, visit: Visit) -> ControlFlow<()> {
+        let mut offer = |argument| self.apply(argument).map_or(Continue(()), |found| visit(argument, &found));
+        match technique {
+            Technique::Forced => {
+                let mut sets = [[0; 3]; 2];
+                self.each_group(|choices, kind, number| {
+                    if choices < 2 {
+                        sets[usize::from(choices)][kind as usize] |= 1 << number;
                     }
+                });
+                for (sets, &kind) in
+                    sets.iter().flat_map(|sets| std::iter::repeat(sets).zip(self.layout.kinds()))
+                {
+                    ones(sets[kind as usize])
+                        .try_for_each(|number| offer(Argument::Forced(Groups(kind, 1 << number))))?;
+                }
+                Continue(())
+            }
+            Technique::ConfinedOne => self.each_confined(1..=1, &mut offer),
+            Technique::ConfinedTwo => self.each_confined(2..=2, &mut offer),
+            Technique::ConfinedMany => self.each_confined(3..=MAX_SIZE as u32, &mut offer),
+            Technique::Covering => self.tightest_first().map(Argument::Room).try_for_each(offer),
+            Technique::Blocks => [Kind::Row, Kind::Column].into_iter().try_for_each(|kind| {
+                let firsts = ones(self.unfilled(kind) & self.unfilled(kind) >> 1);
+                firsts.map(|first| Argument::Room(Groups(kind, 3 << first))).try_for_each(&mut offer)
+            }),
+            Technique::Counting => self.each_share(visit),
+            Technique::Trial => self.open_squares().map(Argument::Trial).try_for_each(offer),
+        }
+    }
+
+    pub(super) fn apply(&self, argument: Argument) -> Option<Finding> {
+        match argument {
+            Argument::Forced(group) => {
+                let needs = self.needs(group) as usize;
+                match self.squares_of(group).take(needs + 1).count() {
+                    open if open < needs => Some(Finding::Contradiction),
+                    open if open == needs => self.progress(NONE, self.area(group)),
+                    _ => None,
                 }
             }
+            Argument::Room(groups) => self.make_room(&self.area(groups), self.needs(groups), NONE),
+            Argument::Confined(kind, within) => self.confine(kind, within),
+            Argument::Share(share) => self.apply_share(share, &self.tally(share.lines)),
+            Argument::Trial(square) => self.follow(square).and_then(|_| self.progress(only(square), NONE)),
+            Argument::Search(square) => self.is_open(square).then(|| self.progress(only(square), NONE))?,
+            Argument::Choice(_, square) => self.progress(NONE, only(square)),
         }
-        let (from, to, inner, within) = best?;
-        let is_struck = |&square: &Square| {
-            within >> layout.number(to, square) & !(inner >> layout.number(from, square)) & 1 == 1
-        };
-        Some(Step::Confined {
-            groups: groups(from, inner),
-            within: groups(to, within),
-            struck: self.open_squares().filter(is_struck).collect(),
-        })
     }
 
-    /// The shortest trial that fails, in the tightest group that has one.
-    pub(super) fn trial(&self) -> Option<Step> {
-        let mut tried = [0_u64; MAX_SIZE];
-        self.groups_by_size().into_iter().find_map(|group| {
-            let is_new = |square: &Square| {
-                let before = tried[square.row as usize];
-                tried[square.row as usize] |= 1 << square.column;
-                before != tried[square.row as usize]
-            };
-            let failed = self
-                .squares_of(group)
-                .filter(is_new)
-                .filter_map(|square| Some((square, self.follow(square)?)));
-            let (struck, (forced, empty)) = failed.min_by_key(|(_, (forced, _))| forced.len())?;
-            Some(Step::Trial { struck, forced, empty })
-        })
+    pub(super) fn progress(&self, struck: Squares, queens: Squares) -> Option<Finding> {
+        let is_news = (0..self.layout.size).any(|row| struck[row] | queens[row] != 0);
+        is_news.then_some(Finding::Progress { struck, queens })
     }
 
-    /// The queens that one on this square forces, and the group that they leave empty, if they do.
-    fn follow(&self, mut queen: Square) -> Option<(Vec<Square>, Group)> {
-        let (mut position, mut forced) = (self.clone(), Vec::new());
+    /// What follows if an area holds at least so many queens, beside the squares that are `struck` anyway.
+    pub(super) fn make_room(&self, area: &Squares, queens: u32, mut struck: Squares) -> Option<Finding> {
+        let rows = &area[..self.layout.size];
+        if !fits(rows, queens) {
+            return Some(Finding::Contradiction);
+        }
+        struck
+            .iter_mut()
+            .zip(&self.crowding(area, queens)[..rows.len()])
+            .for_each(|(all, more)| *all |= more);
+        // With one star, a square that is needed is the group's last, which is simply forced.
+        self.progress(struck, if self.layout.stars > 1 { needed(rows, queens) } else { NONE })
+    }
+
+    /// The unfilled groups.
+    pub(super) fn tightest_first(&self) -> impl Iterator<Item = Groups> + use<> {
+        let mut groups = Vec::with_capacity(3 * self.layout.size);
+        self.each_group(|choices, kind, number| groups.push((choices, kind, number as u8)));
+        groups.sort_by_key(|&(choices, ..)| choices);
+        groups.into_iter().map(|(_, kind, number)| Groups(kind, 1 << number))
+    }
+
+    /// The queens that one on an open square forces, and the group that they leave no room, if they do.
+    pub(super) fn follow(&self, mut queen: Square) -> Option<(Vec<Square>, Groups)> {
+        let (mut position, mut forced) = (self.is_open(queen).then(|| self.clone())?, Vec::new());
         loop {
             position.place(queen);
-            match position.tightest()? {
-                (group, 0) => return Some((forced, group)),
-                (group, 1) => queen = position.squares_of(group).next()?,
-                _ => return None,
+            let next = match position.tightest()? {
+                (group, 0) => Err(group),
+                (group, 1) => Ok(position.squares_of(group).next()?),
+                _ if self.layout.stars == 1 => return None,
+                _ => position.tightest_first().find_map(|group| position.needed_in(group))?,
+            };
+            match next {
+                Ok(next) => queen = next,
+                Err(group) => return Some((forced, group)),
             }
             forced.push(queen);
+        }
+    }
+
+    /// A square that a group cannot do without, or else the group if it has no room anyway.
+    fn needed_in(&self, group: Groups) -> Option<Result<Square, Groups>> {
+        let needs = Some(self.needs(group)).filter(|&needs| needs > 1)?;
+        let area = &self.area(group)[..self.layout.size];
+        if fits(area, needs) {
+            squares(&needed(area, needs)[..area.len()]).next().map(Ok)
+        } else {
+            Some(Err(group))
         }
     }
 }

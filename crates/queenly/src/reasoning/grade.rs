@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Step;
+use super::technique::{Rating, Technique};
 use crate::write::Language;
 use crate::{Error, Result};
 
@@ -19,11 +20,11 @@ pub enum Difficulty {
     Hard,
 }
 
-/// How many steps of each kind an explanation has.
+/// A puzzle's level and score, and how many steps of each kind its explanation has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Grade {
-    /// Queens placed as the one open square of a group.
+    /// Queens placed in a group that has no open square to spare.
     pub forced: u32,
     /// Arguments across lines or regions.
     pub arguments: u32,
@@ -35,9 +36,36 @@ pub struct Grade {
     pub searches: u32,
     /// Free choices, which a puzzle with one solution never has.
     pub choices: u32,
+    level: u8,
+    effort: u32,
 }
 
+/// The effort that puts a score halfway to the next level, for each star.
+const HALFWAY_EFFORT: u32 = 40;
+
 impl Grade {
+    /// The levels that a puzzle can have.
+    pub const LEVELS: std::ops::RangeInclusive<u8> = 1..=5;
+
+    pub(super) fn new(rating: Rating, stars: u8) -> Self {
+        Self {
+            level: rating.hardest.level(stars),
+            effort: rating.effort / u32::from(stars),
+            ..Self::default()
+        }
+    }
+
+    /// From 1 to 5, by the hardest technique that the puzzle needs. Only level 5 needs trial.
+    pub fn level(self) -> u8 {
+        self.level
+    }
+
+    /// The level, and a fraction that grows with the work. A board's rotations and reflections have its score.
+    pub fn score(self) -> f64 {
+        let thousandths = 1000 * self.effort / (self.effort + HALFWAY_EFFORT);
+        f64::from(1000 * u32::from(self.level) + thousandths) / 1000.0
+    }
+
     /// What these steps come to.
     pub fn difficulty(self) -> Difficulty {
         match (self.trials + self.searches + self.choices, self.arguments) {
@@ -47,22 +75,27 @@ impl Grade {
         }
     }
 
-    pub(crate) fn add(&mut self, step: &Step) {
+    pub(super) fn add(&mut self, step: &Step) {
         match step {
             Step::Forced { .. } => self.forced += 1,
             Step::Contradiction { within, .. } if within.is_empty() => {}
-            Step::Covering { .. } | Step::Confined { .. } | Step::Contradiction { .. } => self.arguments += 1,
             Step::Trial { forced, .. } => {
                 self.trials += 1;
                 self.longest_trial = self.longest_trial.max(forced.len() as u32);
             }
             Step::Search { .. } => self.searches += 1,
             Step::Choice { .. } => self.choices += 1,
+            _ => self.arguments += 1,
         }
     }
 }
 
 impl Difficulty {
+    /// The hardest technique that it allows.
+    pub(crate) fn ceiling(self) -> Technique {
+        [Technique::Forced, Technique::Counting, Technique::Trial][self as usize]
+    }
+
     /// Its word for a caption.
     pub fn name(self, language: Language) -> &'static str {
         let names = if language == Language::Chinese {

@@ -1,7 +1,13 @@
 //! Help for somebody who is completing a puzzle.
 
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
 use super::Step;
-use crate::{Control, Puzzle, Reason, Result, Square};
+use super::step::pair;
+use crate::write::Language;
+use crate::{Control, Puzzle, Reason, Result, Solution, Square};
 
 /// A hint looks at every square for every queen.
 const MAX_SIZE: u64 = 500;
@@ -43,8 +49,29 @@ pub enum Hint {
 pub struct Advice {
     /// What to do next.
     pub hint: Hint,
-    /// For [`Hint::Place`], the steps of [`Puzzle::explain`] up to that queen. Otherwise, none.
+    /// For [`Hint::Place`], the steps that this queen needs, of which the last places her. Otherwise, none.
     pub steps: Vec<Step>,
+}
+
+impl Advice {
+    /// One JSON object on one line: `kind`, `square`, `enough`, `steps` and `words`.
+    pub fn to_json_in(&self, language: Language) -> String {
+        let (kind, square, is_enough) = match self.hint {
+            Hint::Solved => ("solved", None, None),
+            Hint::Place { square, .. } => ("place", Some(square), None),
+            Hint::Remove { square, is_enough } => ("remove", Some(square), Some(is_enough)),
+            Hint::Unblock { square, is_enough } => ("unblock", Some(square), Some(is_enough)),
+            Hint::Impossible(_) => ("impossible", None, None),
+        };
+        let object = json!({
+            "kind": kind,
+            "square": square.as_ref().map(pair),
+            "enough": is_enough,
+            "steps": self.steps.iter().map(|step| step.to_value(language)).collect::<Value>(),
+            "words": self.hint.words(language),
+        });
+        object.to_string()
+    }
 }
 
 impl Puzzle {
@@ -63,35 +90,59 @@ impl Puzzle {
     /// # Ok::<(), queenly::Error>(())
     /// ```
     pub fn hint(&self, moves: &[Square], control: &Control) -> Result<Advice> {
-        crate::error::check_size(
-            "the size of a puzzle for a hint",
-            self.height().max(self.width()).into(),
-            MAX_SIZE,
-        )?;
+        self.hint_with_marks(moves, &[], control)
+    }
+
+    /// As [`hint`](Self::hint), for a player who has also crossed out these squares, oldest first.
+    ///
+    /// The steps go on from the crosses, so none comes again once its squares are crossed out. On a board of regions,
+    /// queens and blocked squares that came with the board, as in a screenshot, can be named as wrong too.
+    pub fn hint_with_marks(&self, moves: &[Square], marks: &[Square], control: &Control) -> Result<Advice> {
+        crate::error::check_size("the size of a puzzle for a hint", self.size().into(), MAX_SIZE)?;
         if let Some(settled) = self.settled(control)? {
-            return settled.hint(moves, control);
+            return settled.hint_with_marks(moves, marks, control);
         }
-        let (position, mut steps) = (self.after(moves)?, Vec::new());
-        let Ok(solution) = position.solve(control)?.decided()? else {
-            return Ok(Advice { hint: self.way_back(moves, control)?, steps });
+        let position = self.marked(marks)?.after(moves)?;
+        match position.solve(control)?.decided()? {
+            Ok(solution) => position.way_on(&solution, control),
+            Err(_) => Ok(Advice { hint: self.way_back(moves, marks, control)?, steps: Vec::new() }),
+        }
+    }
+
+    /// The squares on which one more queen would break a rule with the given ones, row by row.
+    pub fn attacked_squares(&self) -> impl Iterator<Item = Square> + '_ {
+        self.geometry.squares().filter(move |&square| self.is_attacked(square))
+    }
+
+    fn is_attacked(&self, square: Square) -> bool {
+        let (geometry, others) = (&self.geometry, || self.queens().filter(|&queen| queen != square));
+        let is_full = |&family| {
+            let sharing =
+                others().filter(|&queen| geometry.group(family, queen) == geometry.group(family, square));
+            sharing.count() >= self.rules().stars as usize
         };
-        if position.demand_explainable().is_ok() {
-            position.reason(control, &mut |step| {
-                steps.push(step);
-                steps.last().and_then(Step::queen).is_none()
-            })?;
+        others().any(|queen| geometry.excludes(queen, square))
+            || self.rules().stars > 1 && geometry.families().iter().any(is_full)
+    }
+
+    fn way_on(&self, solution: &Solution, control: &Control) -> Result<Advice> {
+        let (layout, mut steps) = (self.layout().ok(), Vec::new());
+        if let Some(mut position) = layout.as_ref().and_then(|layout| self.position(layout)) {
+            let mut oracle = |square| {
+                Ok(solution.queens().any(|queen| queen == square) || self.can_have(square, control)?)
+            };
+            let way = position.way_to_a_queen(&mut oracle, control)?;
+            steps.extend(way.into_iter().map(|argument| position.step(argument)));
         }
         let is_open = |&square: &Square| {
-            !self.forbids(square) && !position.queens().any(|queen| self.geometry.excludes(queen, square))
+            !self.forbids(square) && !self.queens.contains(&square) && !self.is_attacked(square)
         };
         let with_choices = |square: Square| {
             ((0..self.width()).map(|column| Square::new(square.row, column)).filter(is_open).count(), square)
         };
         let next = match steps.last().and_then(Step::queen) {
             Some(queen) => Some(with_choices(queen)),
-            None => {
-                solution.queens().filter(|queen| !position.queens.contains(queen)).map(with_choices).min()
-            }
+            None => solution.queens().filter(|queen| !self.queens.contains(queen)).map(with_choices).min(),
         };
         Ok(Advice {
             hint: next.map_or(Hint::Solved, |(choices, square)| Hint::Place { square, choices }),
@@ -99,43 +150,36 @@ impl Puzzle {
         })
     }
 
-    /// As [`hint`](Self::hint), for a player who has also marked these squares as empty, oldest first.
-    pub fn hint_with_marks(&self, moves: &[Square], marks: &[Square], control: &Control) -> Result<Advice> {
-        let advice = self.marked(marks)?.hint(moves, control)?;
-        if marks.is_empty() || !matches!(advice.hint, Hint::Remove { .. } | Hint::Impossible(_)) {
-            return Ok(advice);
+    /// The moves and marks lead to no solution.
+    fn way_back(&self, moves: &[Square], marks: &[Square], control: &Control) -> Result<Hint> {
+        if let Some(reason) = self.why_impossible(control)? {
+            if self.regions().is_none() || self.queens.len() + self.blocks.len() == 0 {
+                return Ok(Hint::Impossible(reason));
+            }
+            let (mut bare, take) = (self.clone(), std::mem::take::<BTreeSet<Square>>);
+            let [moves, marks] = [(take(&mut bare.queens), moves), (take(&mut bare.blocks), marks)]
+                .map(|(own, later)| Vec::from_iter(own.into_iter().chain(later.iter().copied())));
+            return bare.way_back(&moves, &marks, control);
         }
-        let hint = match (self.after(moves)?.mark_to_blame(marks, control)?, advice.hint) {
-            (Some(hint), _) => hint,
-            (None, Hint::Impossible(_)) => match self.hint(moves, control)?.hint {
-                Hint::Remove { square, .. } => Hint::Remove { square, is_enough: false },
-                hint => hint,
-            },
-            (None, hint) => hint,
-        };
-        Ok(Advice { hint, steps: Vec::new() })
-    }
-
-    /// The squares on which one more queen would break a rule with a given one, row by row.
-    pub fn attacked_squares(&self) -> impl Iterator<Item = Square> + '_ {
-        let attacks = |queen, square| queen != square && self.geometry.excludes(queen, square);
-        self.geometry.squares().filter(move |&square| self.queens().any(|queen| attacks(queen, square)))
+        if let Some(hint) = self.after(moves)?.mark_to_blame(marks, control)? {
+            return Ok(hint);
+        }
+        let (square, others) = self.move_to_blame(moves, control)?;
+        let is_enough = self.marked(marks)?.after(&others)?.why_impossible(control)?.is_none();
+        Ok(Hint::Remove { square, is_enough })
     }
 
     /// `None` unless only the marks prevent a solution.
     fn mark_to_blame(&self, marks: &[Square], control: &Control) -> Result<Option<Hint>> {
         let Ok(solution) = self.solve(control)?.decided()? else { return Ok(None) };
-        for (place, &square) in marks.iter().enumerate().rev() {
-            if self
-                .marked(&[&marks[..place], &marks[place + 1..]].concat())?
-                .why_impossible(control)?
-                .is_none()
-            {
+        let needed = |mark: &Square| solution.queens().any(|queen| queen == *mark);
+        for &square in marks.iter().rev() {
+            let others = Vec::from_iter(marks.iter().copied().filter(|&other| other != square));
+            if self.marked(&others)?.why_impossible(control)?.is_none() {
                 return Ok(Some(Hint::Unblock { square, is_enough: true }));
             }
         }
-        let needed = marks.iter().rfind(|&&mark| solution.queens().any(|queen| queen == mark));
-        Ok(needed.map(|&square| Hint::Unblock { square, is_enough: false }))
+        Ok(marks.iter().copied().rfind(needed).map(|square| Hint::Unblock { square, is_enough: false }))
     }
 
     fn marked(&self, marks: &[Square]) -> Result<Self> {
@@ -144,22 +188,22 @@ impl Puzzle {
         Ok(position)
     }
 
-    fn way_back(&self, moves: &[Square], control: &Control) -> Result<Hint> {
-        if let Some(reason) = self.why_impossible(control)? {
-            return Ok(Hint::Impossible(reason));
-        }
+    /// The latest move that is alone to blame, or else the first that went wrong, and the other moves.
+    fn move_to_blame(&self, moves: &[Square], control: &Control) -> Result<(Square, Vec<Square>)> {
         let leads_on =
             |moves: &[Square]| self.after(moves)?.why_impossible(control).map(|reason| reason.is_none());
-        for (place, &square) in moves.iter().enumerate().rev() {
-            if leads_on(&[&moves[..place], &moves[place + 1..]].concat())? {
-                return Ok(Hint::Remove { square, is_enough: true });
+        let blamed =
+            |square| (square, Vec::from_iter(moves.iter().copied().filter(|&other| other != square)));
+        for (square, others) in moves.iter().rev().copied().map(blamed) {
+            if leads_on(&others)? {
+                return Ok((square, others));
             }
         }
         let mut sound = 0;
         while leads_on(&moves[..=sound])? {
             sound += 1;
         }
-        Ok(Hint::Remove { square: moves[sound], is_enough: false })
+        Ok(blamed(moves[sound]))
     }
 
     fn after(&self, moves: &[Square]) -> Result<Self> {

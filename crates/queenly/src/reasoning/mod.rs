@@ -15,14 +15,22 @@
 //! ```
 
 mod arguments;
+mod confined;
+mod counting;
+mod describe;
 mod explain;
 mod grade;
 mod hint;
 pub(crate) mod position;
-pub(crate) mod reasoner;
+mod reasoner;
+mod room;
+mod shortest;
 mod step;
+pub(crate) mod technique;
+mod words;
 
 pub use explain::Explanation;
+pub(crate) use explain::solution_value;
 pub use grade::{Difficulty, Grade};
 pub use hint::{Advice, Hint};
-pub use step::{Group, Step};
+pub use step::{Group, Squeeze, Step};

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::Group;
 use crate::board::Geometry;
 use crate::board::regions::Regions;
 use crate::board::rules::Rules;
@@ -25,15 +24,30 @@ pub(crate) fn squares(rows: &[u64]) -> impl Iterator<Item = Square> + Clone + '_
         .flat_map(|(row, &columns)| ones(columns).map(move |column| Square::new(row, column as u32)))
 }
 
+pub(crate) fn has(set: &Squares, square: Square) -> bool {
+    set[square.row as usize] >> square.column & 1 == 1
+}
+
+pub(crate) fn add(set: &mut Squares, square: Square) {
+    set[square.row as usize] |= 1 << square.column;
+}
+
+pub(crate) fn count(rows: &[u64]) -> u32 {
+    rows.iter().map(|row| row.count_ones()).sum()
+}
+
 /// What stays as it is while a puzzle is solved.
 #[derive(Clone)]
 pub(crate) struct Layout {
     pub size: usize,
-    /// For each square, row by row, those that its queen attacks, itself included.
+    /// How many queens each group takes.
+    pub stars: u8,
+    /// For each square, row by row, those that its queen attacks whatever else is on the board, itself included.
     attacks: Arc<[u64]>,
     /// The squares of each region, and the region of each square. Both are empty if there are no regions.
     regions: Vec<Squares>,
     region_of: Vec<u8>,
+    pub letters: Vec<char>,
 }
 
 impl Layout {
@@ -44,10 +58,8 @@ impl Layout {
         let all = Square::all(size, size);
         for (queen, rows) in all.clone().zip(attacks.chunks_mut(lines)) {
             let shares_group = |&square: &Square| {
-                geometry
-                    .families()
-                    .iter()
-                    .any(|&family| geometry.group(family, square) == geometry.group(family, queen))
+                let is_shared = |&family| geometry.group(family, square) == geometry.group(family, queen);
+                square == queen || rules.stars == 1 && geometry.families().iter().any(is_shared)
             };
             for square in all.clone().filter(shares_group).chain(geometry.neighbours(queen)) {
                 rows[square.row as usize] |= 1 << square.column;
@@ -56,13 +68,16 @@ impl Layout {
         let regions = if rules.regions { lines } else { 0 };
         Self {
             size: lines,
+            stars: rules.stars as u8,
             attacks: attacks.into(),
             regions: vec![[0; MAX_SIZE]; regions],
             region_of: vec![0; regions * lines],
+            letters: (0..regions as u32).map(Regions::letter).collect(),
         }
     }
 
     pub(crate) fn set_regions(&mut self, regions: &Regions) {
+        self.letters = regions.letters().into();
         let all = self.all();
         squares(&all[..self.size])
             .for_each(|square| self.set_region(square, regions.of(square).map(|region| region as usize)));
@@ -108,23 +123,11 @@ impl Layout {
     pub(crate) fn all(&self) -> Squares {
         std::array::from_fn(|row| if row < self.size { u64::MAX >> (MAX_SIZE - self.size) } else { 0 })
     }
-
-    /// For each row, the squares that a queen rules out, her own included.
-    #[inline]
-    pub(super) fn ruled_out(&self, queen: Square) -> impl Iterator<Item = u64> {
-        let at = queen.row as usize * self.size + queen.column as usize;
-        let region =
-            self.region_of.get(at).map_or(&[0; MAX_SIZE], |&region| &self.regions[usize::from(region)]);
-        self.attacks[at * self.size..][..self.size]
-            .iter()
-            .zip(region)
-            .map(|(attacked, in_region)| attacked | in_region)
-    }
 }
 
 /// The kinds of group, in the order in which people look at them.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Region,
     Row,
     Column,
@@ -132,17 +135,18 @@ pub(super) enum Kind {
 
 impl Kind {
     const ALL: [Self; 3] = [Self::Region, Self::Row, Self::Column];
-
-    pub(super) fn group(self, number: usize) -> Group {
-        [Group::Region, Group::Row, Group::Column][self as usize](number as u32)
-    }
 }
+
+/// Some groups of one kind, with a bit for each.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Groups(pub Kind, pub u64);
 
 #[derive(Clone)]
 pub(crate) struct Position<'a> {
     pub layout: &'a Layout,
     pub open: Squares,
-    /// For each kind of group, those without a queen.
+    /// For each kind of group, how many more queens each needs, and those that need any.
+    needs: [[u8; MAX_SIZE]; 3],
     unfilled: [u64; 3],
 }
 
@@ -161,13 +165,23 @@ impl<'a> Position<'a> {
         Self {
             layout,
             open,
+            needs: [[layout.stars; MAX_SIZE]; 3],
             unfilled: Kind::ALL.map(|kind| if layout.kinds().contains(&kind) { all } else { 0 }),
         }
     }
 
-    /// A bit for each group of this kind that has no queen.
+    /// A bit for each group of this kind that needs a queen.
     pub(super) fn unfilled(&self, kind: Kind) -> u64 {
         self.unfilled[kind as usize]
+    }
+
+    pub(super) fn need(&self, kind: Kind, number: usize) -> u32 {
+        self.needs[kind as usize][number].into()
+    }
+
+    /// How many more queens these groups need together.
+    pub(super) fn needs(&self, Groups(kind, set): Groups) -> u32 {
+        ones(set).map(|number| self.need(kind, number)).sum()
     }
 
     pub(crate) fn is_complete(&self) -> bool {
@@ -175,27 +189,57 @@ impl<'a> Position<'a> {
     }
 
     pub(crate) fn is_open(&self, square: Square) -> bool {
-        self.open[square.row as usize] >> square.column & 1 == 1
+        has(&self.open, square)
     }
 
     pub(crate) fn open_squares(&self) -> impl Iterator<Item = Square> + Clone + '_ {
         squares(&self.open[..self.layout.size])
     }
 
+    /// For each row, the squares that one more queen would rule out, her own included.
+    #[inline]
+    pub(super) fn ruled_out(&self, queen: Square) -> impl Iterator<Item = u64> + use<'a> {
+        let (layout, own_row) = (self.layout, queen.row as usize);
+        let fills = |kind, number| self.need(kind, number) == 1;
+        let at = own_row * layout.size + queen.column as usize;
+        let region = layout.region_of.get(at).map(|&region| usize::from(region));
+        let region = region.filter(|&region| fills(Kind::Region, region));
+        let region = region.map_or(&[0; MAX_SIZE], |region| &layout.regions[region]);
+        let column = u64::from(fills(Kind::Column, queen.column as usize)) << queen.column;
+        let full_row = if fills(Kind::Row, own_row) { own_row } else { MAX_SIZE };
+        let rows = layout.attacks[at * layout.size..][..layout.size].iter().zip(region).enumerate();
+        rows.map(
+            move |(row, (attacked, in_region))| {
+                if row == full_row { u64::MAX } else { attacked | in_region | column }
+            },
+        )
+    }
+
+    /// Only on an open square.
     #[inline]
     pub(crate) fn place(&mut self, queen: Square) {
-        self.open.iter_mut().zip(self.layout.ruled_out(queen)).for_each(|(open, out)| *open &= !out);
-        self.layout
-            .kinds()
-            .iter()
-            .for_each(|&kind| self.unfilled[kind as usize] &= !(1 << self.layout.number(kind, queen)));
+        let ruled_out = self.ruled_out(queen);
+        self.open.iter_mut().zip(ruled_out).for_each(|(open, out)| *open &= !out);
+        for &kind in self.layout.kinds() {
+            let number = self.layout.number(kind, queen);
+            let need = &mut self.needs[kind as usize][number];
+            *need -= 1;
+            self.unfilled[kind as usize] &= !(u64::from(*need == 0) << number);
+        }
+    }
+
+    /// Places a queen if her square is open, and says whether it was.
+    pub(super) fn try_place(&mut self, queen: Square) -> bool {
+        self.is_open(queen).then(|| self.place(queen)).is_some()
     }
 
     pub(crate) fn strike(&mut self, square: Square) {
         self.open[square.row as usize] &= !(1 << square.column);
     }
 
-    /// Calls `visit` with the number of open squares of each group without a queen, its kind and its number.
+    /// Calls `visit` with the choices of each unfilled group, its kind and its number.
+    ///
+    /// Its *choices* are its open squares, less all but one of the queens that it needs. With one it is forced.
     #[inline]
     pub(super) fn each_group(&self, mut visit: impl FnMut(u16, Kind, usize)) {
         let (layout, mut sizes) = (self.layout, [[0_u16; MAX_SIZE]; 3]);
@@ -213,31 +257,49 @@ impl<'a> Position<'a> {
             sizes[Kind::Row as usize][row] = count;
         }
         for kind in Kind::ALL {
-            ones(self.unfilled(kind)).for_each(|number| visit(sizes[kind as usize][number], kind, number));
+            for number in ones(self.unfilled(kind)) {
+                let choices =
+                    (sizes[kind as usize][number] + 1).saturating_sub(self.need(kind, number) as u16);
+                visit(choices, kind, number);
+            }
         }
     }
 
-    /// The first of the groups without a queen that have the fewest open squares, and that number.
-    pub(crate) fn tightest(&self) -> Option<(Group, u16)> {
+    /// The first of the unfilled groups that have the fewest choices, and that number.
+    pub(crate) fn tightest(&self) -> Option<(Groups, u16)> {
         // The size, the kind and the number in one word, whose least is found without a branch.
         let mut best = u32::MAX;
         self.each_group(|size, kind, number| {
             best = best.min(u32::from(size) << 16 | (kind as u32) << 8 | number as u32)
         });
         let [number, kind, ..] = best.to_le_bytes();
-        Some((Kind::ALL.get(usize::from(kind))?.group(number.into()), (best >> 16) as u16))
+        Some((Groups(*Kind::ALL.get(usize::from(kind))?, 1 << number), (best >> 16) as u16))
     }
 
-    /// A group's open squares, in reading order.
-    pub(crate) fn squares_of(&self, group: Group) -> impl Iterator<Item = Square> + Clone + '_ {
-        let rows = if let Group::Row(row) = group { 1 << row } else { self.unfilled(Kind::Row) };
+    /// The open squares of some groups in one row.
+    #[inline]
+    fn row_of(&self, Groups(kind, set): Groups, row: usize) -> u64 {
+        self.open[row]
+            & match kind {
+                Kind::Row => (set >> row & 1).wrapping_neg(),
+                Kind::Column => set,
+                Kind::Region => ones(set).fold(0, |all, region| all | self.layout.regions[region][row]),
+            }
+    }
+
+    /// The open squares of some groups.
+    #[inline]
+    pub(super) fn area(&self, groups: Groups) -> Squares {
+        let mut area = [0; MAX_SIZE];
+        ones(self.unfilled(Kind::Row)).for_each(|row| area[row] = self.row_of(groups, row));
+        area
+    }
+
+    /// The same, in reading order.
+    pub(super) fn squares_of(&self, groups: Groups) -> impl Iterator<Item = Square> + Clone + '_ {
+        let rows = if groups.0 == Kind::Row { groups.1 } else { self.unfilled(Kind::Row) };
         ones(rows).flat_map(move |row| {
-            let columns = match group {
-                Group::Row(_) => u64::MAX,
-                Group::Column(column) => 1 << column,
-                Group::Region(region) => self.layout.regions[region as usize][row],
-            };
-            ones(self.open[row] & columns).map(move |column| Square::new(row as u32, column as u32))
+            ones(self.row_of(groups, row)).map(move |column| Square::new(row as u32, column as u32))
         })
     }
 

@@ -1,65 +1,89 @@
 //! Takes the simplest step that there is, again and again.
 
-use super::position::Position;
-use super::{Difficulty, Group, Step};
+use std::ops::ControlFlow::Break;
+
+use super::arguments::{Argument, Finding};
+use super::position::{Groups, Position, squares};
+use super::technique::Technique;
+use super::{Grade, Step};
 use crate::{Result, Square};
 
-/// Says whether a position has a solution with a queen on a square.
-pub(crate) type Oracle<'a> = &'a mut dyn FnMut(&Position, Square) -> Result<bool>;
+/// Says whether the queens so far lead to a solution with one more on a square.
+pub(crate) type Oracle<'a> = &'a mut dyn FnMut(Square) -> Result<bool>;
 
 impl Position<'_> {
-    /// The next step of up to this difficulty, short of a search. It is not taken.
-    fn simple_step(&self, most: Difficulty) -> Option<Step> {
-        match self.tightest()? {
-            (group, 0) => Some(Step::Contradiction { groups: vec![group], within: Vec::new() }),
-            (group, 1) => Some(Step::Forced { group, queen: self.squares_of(group).next()? }),
-            _ if most == Difficulty::Easy => None,
-            _ => self
-                .covering()
-                .or_else(|| self.confined())
-                .or_else(|| (most > Difficulty::Medium).then(|| self.trial())?),
-        }
-    }
-
-    /// Says whether the reasoning can go on.
-    fn take(&mut self, step: &Step) -> bool {
-        step.struck().iter().for_each(|&square| self.strike(square));
-        step.queen().inspect(|&queen| self.place(queen));
-        !matches!(step, Step::Contradiction { .. })
-    }
-
-    /// Reasons as far as steps of up to this difficulty go, and says whether they reach a solution or a contradiction.
-    pub(crate) fn is_settled_by(&mut self, most: Difficulty) -> bool {
-        while let Some(step) = self.simple_step(most) {
-            if !self.take(&step) {
-                return true;
-            }
-        }
-        self.is_complete()
-    }
-
-    /// Reasons to a solution or a contradiction, or until `visit` says no more.
-    pub(crate) fn reason(&mut self, oracle: Oracle, mut visit: impl FnMut(Step) -> bool) -> Result<()> {
-        while let Some((tightest, _)) = self.tightest() {
-            let step = self
-                .simple_step(Difficulty::Hard)
-                .map_or_else(|| self.searched_step(tightest, oracle), Ok)?;
-            if !(self.take(&step) & visit(step)) {
+    /// Reasons to a solution or a contradiction, and gives each step to `visit`.
+    pub(crate) fn reason(
+        mut self,
+        oracle: Oracle,
+        visit: &mut dyn FnMut(Step) -> Result<()>,
+    ) -> Result<Grade> {
+        let mut grade = Grade::new(self.clone().rate(Technique::Trial), self.layout.stars);
+        while let Some((_, argument)) = self.simplest(oracle)? {
+            let step = self.step(argument);
+            let is_last = matches!(step, Step::Contradiction { .. });
+            grade.add(&step);
+            visit(step)?;
+            if is_last {
                 break;
             }
         }
-        Ok(())
+        Ok(grade)
     }
 
-    /// The group has at least two open squares.
-    fn searched_step(&self, group: Group, oracle: Oracle) -> Result<Step> {
-        let mut squares = self.squares_of(group);
-        let [queen, other] = [(); 2].map(|()| squares.next().expect("the group has two open squares"));
-        for struck in [queen, other] {
-            if !oracle(self, struck)? {
-                return Ok(Step::Search { struck });
+    /// The simplest argument that finds something, with its technique. There is none on a complete board.
+    pub(super) fn simplest(&self, oracle: Oracle) -> Result<Option<(Technique, Argument)>> {
+        let Some((tightest, _)) = self.tightest() else { return Ok(None) };
+        let argued = Technique::Counting.up_to(self.layout.stars).find_map(|technique| {
+            let mut first = None;
+            _ = self.find(technique, &mut |argument, _| {
+                first = Some((technique, argument));
+                Break(())
+            });
+            first
+        });
+        match argued.or_else(|| Some((Technique::Trial, self.shortest_trial()?))) {
+            None => Ok(Some((Technique::Trial, self.searched(tightest, oracle)?))),
+            found => Ok(found),
+        }
+    }
+
+    /// Takes one step: a queen if the finding has any, and otherwise its squares.
+    pub(super) fn take(&mut self, finding: &Finding) {
+        let Finding::Progress { struck, .. } = finding else { return };
+        match finding.queen() {
+            Some(queen) => self.place(queen),
+            None => self.open.iter_mut().zip(struck).for_each(|(open, struck)| *open &= !struck),
+        }
+    }
+
+    /// The shortest trial that fails, in the tightest group that has one.
+    fn shortest_trial(&self) -> Option<Argument> {
+        let mut untried = self.clone();
+        self.tightest_first().find_map(|group| {
+            let new: Vec<Square> = untried.squares_of(group).collect();
+            new.iter().for_each(|&square| untried.strike(square));
+            let failed = new.into_iter().filter_map(|square| Some((self.follow(square)?.0.len(), square)));
+            failed.min().map(|(_, square)| Argument::Trial(square))
+        })
+    }
+
+    /// If more squares of a group lead to a solution than it needs queens, there are several solutions.
+    fn searched(&self, group: Groups, oracle: Oracle) -> Result<Argument> {
+        let squares: Vec<Square> = self.squares_of(group).take(self.needs(group) as usize + 1).collect();
+        for &square in &squares {
+            if !oracle(square)? {
+                return Ok(Argument::Search(square));
             }
         }
-        Ok(Step::Choice { group, queen })
+        Ok(Argument::Choice(group, squares[0]))
+    }
+}
+
+impl Finding {
+    /// The first queen that it places.
+    pub(super) fn queen(&self) -> Option<Square> {
+        let Self::Progress { queens, .. } = self else { return None };
+        squares(queens).next()
     }
 }

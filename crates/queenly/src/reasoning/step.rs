@@ -1,14 +1,11 @@
-//! The steps of reasoning, and their words.
-
-use std::fmt;
+//! The steps of reasoning, as data.
 
 use serde_json::{Value, json};
 
-use crate::Square;
-use crate::board::regions::Regions;
-use crate::words::counted;
+use crate::write::Language;
+use crate::{Letter, Square};
 
-/// Squares of which exactly one holds a queen. They count from 0, and display for people.
+/// Squares that hold one queen, or in Star Battle as many as it has stars. They count from 0, and display for people.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Group {
@@ -16,19 +13,21 @@ pub enum Group {
     Row(u32),
     /// A column.
     Column(u32),
-    /// A region, as [`Regions`] numbers them.
-    Region(u32),
+    /// A region, as [`Regions`](crate::Regions) numbers and calls it.
+    Region(u32, Letter),
 }
 
 /// One step. It displays as a sentence, counting from 1. A square is *open* while a queen could still stand on it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Step {
-    /// A group has one open square.
+    /// A group has just as many open squares as it needs queens.
     Forced {
         /// The group.
         group: Group,
-        /// Its square.
+        /// How many queens it needs.
+        needs: u32,
+        /// The first of its squares.
         queen: Square,
     },
     /// A queen on any of some squares would leave a group with no open square.
@@ -38,16 +37,46 @@ pub enum Step {
         /// Those squares.
         struck: Vec<Square>,
     },
-    /// The open squares of some groups lie within as many groups of another kind, which take no other queen.
+    /// The open squares of some groups lie within groups of another kind, which need no more queens than they do.
     Confined {
         /// The first groups.
         groups: Vec<Group>,
         /// Those that they lie within.
         within: Vec<Group>,
+        /// How many queens either need.
+        needs: u32,
         /// The other open squares of those.
         struck: Vec<Square>,
     },
-    /// A queen on a square would force others, until a group had no open square.
+    /// A group or two neighbouring lines have barely room for their queens, since a 2 x 2 block holds only one.
+    Blocks {
+        /// The group, or the lines.
+        groups: Vec<Group>,
+        /// How many queens they need.
+        needs: u32,
+        /// What follows.
+        outcome: Squeeze,
+    },
+    /// What the other regions can or must put in some neighbouring lines settles a region's share of them.
+    Counting {
+        /// The region.
+        region: Group,
+        /// The lines.
+        within: Vec<Group>,
+        /// How many queens the lines need.
+        needs: u32,
+        /// The other regions that count.
+        others: Vec<Group>,
+        /// The most that they can put there if the share is inside the lines, and otherwise the least that they must.
+        theirs: u32,
+        /// Whether the share is the region's part inside the lines, or the part outside.
+        is_inside: bool,
+        /// How many queens that part has at least.
+        least: u32,
+        /// What follows.
+        outcome: Squeeze,
+    },
+    /// A queen on a square would force others, until a group had no room.
     Trial {
         /// The square.
         struck: Square,
@@ -55,33 +84,49 @@ pub enum Step {
         forced: Vec<Square>,
         /// The group.
         empty: Group,
+        /// How many queens a group takes.
+        stars: u32,
     },
     /// No solution has a queen on a square, but it takes trials within trials to see that.
     Search {
         /// The square.
         struck: Square,
     },
-    /// Several squares of a group lead to a solution, so one is picked.
+    /// A group can be filled in several ways that lead to a solution, so a square is picked.
     Choice {
         /// The group.
         group: Group,
         /// The square.
         queen: Square,
     },
-    /// The open squares of some groups lie within fewer groups of another kind, or none. There is no solution.
+    /// Some groups need more queens than they have room for, or than other groups take. There is no solution.
     Contradiction {
         /// The first groups.
         groups: Vec<Group>,
-        /// Those that they lie within.
+        /// The groups that they would overfill, if any.
         within: Vec<Group>,
+        /// How many queens the first need.
+        needs: u32,
     },
+}
+
+/// What follows where some squares have barely room for their queens.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Squeeze {
+    /// They would have too little without this square.
+    Queen(Square),
+    /// They would have too little with a queen on any of these.
+    Struck(Vec<Square>),
 }
 
 impl Step {
     /// The queen that it places, if any.
     pub fn queen(&self) -> Option<Square> {
         match *self {
-            Self::Forced { queen, .. } | Self::Choice { queen, .. } => Some(queen),
+            Self::Forced { queen, .. }
+            | Self::Choice { queen, .. }
+            | Self::Blocks { outcome: Squeeze::Queen(queen), .. }
+            | Self::Counting { outcome: Squeeze::Queen(queen), .. } => Some(queen),
             _ => None,
         }
     }
@@ -89,7 +134,10 @@ impl Step {
     /// The squares that it rules out, without those that a new queen attacks.
     pub fn struck(&self) -> &[Square] {
         match self {
-            Self::Covering { struck, .. } | Self::Confined { struck, .. } => struck,
+            Self::Covering { struck, .. }
+            | Self::Confined { struck, .. }
+            | Self::Blocks { outcome: Squeeze::Struck(struck), .. }
+            | Self::Counting { outcome: Squeeze::Struck(struck), .. } => struck,
             Self::Trial { struck, .. } | Self::Search { struck } => std::slice::from_ref(struck),
             _ => &[],
         }
@@ -97,122 +145,47 @@ impl Step {
 
     /// One JSON object on one line, with rows, columns and regions counted from 0.
     pub fn to_json(&self) -> String {
-        self.to_value().to_string()
+        self.to_value(Language::English).to_string()
     }
 
-    pub(super) fn to_value(&self) -> Value {
-        let (kind, groups, within, forced): (_, &[Group], &[Group], &[Square]) = match self {
-            Self::Forced { group, .. } => ("forced", std::slice::from_ref(group), &[], &[]),
-            Self::Covering { group, .. } => ("covering", std::slice::from_ref(group), &[], &[]),
-            Self::Confined { groups, within, .. } => ("confined", groups, within, &[]),
-            Self::Trial { forced, empty, .. } => ("trial", std::slice::from_ref(empty), &[], forced),
-            Self::Search { .. } => ("search", &[], &[], &[]),
-            Self::Choice { group, .. } => ("choice", std::slice::from_ref(group), &[], &[]),
-            Self::Contradiction { groups, within } => ("contradiction", groups, within, &[]),
+    pub(super) fn to_value(&self, language: Language) -> Value {
+        let (kind, groups, within): (_, Vec<Group>, &[Group]) = match self {
+            Self::Forced { group, .. } => ("forced", vec![*group], &[]),
+            Self::Covering { group, .. } => ("covering", vec![*group], &[]),
+            Self::Confined { groups, within, .. } => ("confined", groups.clone(), within),
+            Self::Blocks { groups, .. } => ("blocks", groups.clone(), &[]),
+            Self::Counting { region, others, within, .. } => {
+                ("counting", [&[*region], &others[..]].concat(), within)
+            }
+            Self::Trial { empty, .. } => ("trial", vec![*empty], &[]),
+            Self::Search { .. } => ("search", Vec::new(), &[]),
+            Self::Choice { group, .. } => ("choice", vec![*group], &[]),
+            Self::Contradiction { groups, within, .. } => ("contradiction", groups.clone(), within),
         };
-        let square = |square: &Square| json!([square.row, square.column]);
+        let forced: &[Square] = if let Self::Trial { forced, .. } = self { forced } else { &[] };
         let named = |groups: &[Group]| groups.iter().map(|group| json!(group.parts())).collect::<Value>();
         json!({
             "kind": kind,
-            "queen": self.queen().as_ref().map(square),
-            "struck": self.struck().iter().map(square).collect::<Value>(),
-            "groups": named(groups),
+            "queen": self.queen().as_ref().map(pair),
+            "struck": self.struck().iter().map(pair).collect::<Value>(),
+            "groups": named(&groups),
             "within": named(within),
-            "forced": forced.iter().map(square).collect::<Value>(),
-            "words": self.to_string(),
+            "forced": forced.iter().map(pair).collect::<Value>(),
+            "words": self.words(language),
         })
     }
 }
 
+pub(super) fn pair(square: &Square) -> Value {
+    json!([square.row, square.column])
+}
+
 impl Group {
-    fn parts(self) -> (&'static str, u32) {
+    pub(super) fn parts(self) -> (&'static str, u32) {
         match self {
             Self::Row(row) => ("row", row),
             Self::Column(column) => ("column", column),
-            Self::Region(region) => ("region", region),
-        }
-    }
-
-    fn name(self) -> String {
-        match self {
-            Self::Region(region) => Regions::letter(region).into(),
-            _ => (u64::from(self.parts().1) + 1).to_string(),
-        }
-    }
-}
-
-impl fmt::Display for Group {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.parts().0, self.name())
-    }
-}
-
-/// `a, b and c`
-fn list(items: impl Iterator<Item = impl ToString>, conjunction: &str) -> String {
-    let mut items: Vec<String> = items.map(|item| item.to_string()).collect();
-    match items.pop() {
-        Some(last) if !items.is_empty() => format!("{} {conjunction} {last}", items.join(", ")),
-        last => last.unwrap_or_default(),
-    }
-}
-
-/// `rows 1 and 3`
-fn groups(groups: &[Group]) -> String {
-    let (kind, plural) =
-        (groups.first().map_or("", |group| group.parts().0), if groups.len() == 1 { "" } else { "s" });
-    format!("{kind}{plural} {}", list(groups.iter().map(|group| group.name()), "and"))
-}
-
-fn capital(words: impl ToString) -> String {
-    let mut words = words.to_string();
-    words.get_mut(..1).map(str::make_ascii_uppercase);
-    words
-}
-
-impl fmt::Display for Step {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let out = if self.struck().len() == 1 { "it is out" } else { "they are out" };
-        match self {
-            Self::Forced { group, queen } => {
-                write!(f, "{} has one open square, so a queen goes on {queen}.", capital(group))
-            }
-            Self::Covering { group, struck } => {
-                write!(
-                    f,
-                    "A queen on {} would leave {group} no open square, so {out}.",
-                    list(struck.iter(), "or")
-                )
-            }
-            Self::Confined { groups: inner, within, struck } => write!(
-                f,
-                "The open squares of {} lie in {}, so no other queen can stand there: that rules out {}.",
-                groups(inner),
-                groups(within),
-                list(struck.iter(), "and")
-            ),
-            Self::Trial { struck, forced, empty } => {
-                write!(
-                    f,
-                    "Try {struck}: it forces {}, and then {empty} has no open square, so {out}.",
-                    list(forced.iter(), "and")
-                )
-            }
-            Self::Search { struck } => {
-                write!(f, "Try {struck}: every way to go on fails, by trials within trials, so {out}.")
-            }
-            Self::Choice { group, queen } => {
-                write!(f, "More than one square of {group} leads to a solution: choose {queen}.")
-            }
-            Self::Contradiction { groups: inner, within } if within.is_empty() => {
-                write!(f, "{} has no open square, so there is no solution.", capital(groups(inner)))
-            }
-            Self::Contradiction { groups: inner, within } => write!(
-                f,
-                "{} need {}, and their open squares lie in {}, so there is no solution.",
-                capital(groups(inner)),
-                counted(inner.len() as u64, "queen"),
-                groups(within)
-            ),
+            Self::Region(region, _) => ("region", region),
         }
     }
 }

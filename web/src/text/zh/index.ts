@@ -3,7 +3,7 @@ import { named } from "../../squares";
 import type { Text } from "../en";
 import { number } from "../numbers";
 import { translated } from "./reader";
-import { explained, groups } from "./reasoning";
+import { groups } from "./reasoning";
 import { LINES, watch } from "./watch";
 
 const TRANSFORMS = [
@@ -174,7 +174,7 @@ export const zh: Text = {
           return `无解。${reason(advice.reason)}`;
         case "place": {
           const { steps, told = 0 } = advice;
-          return `${steps.length > 1 ? `${told + 1}/${steps.length}：` : ""}${steps[told] ? explained(steps[told]) : ""}`;
+          return `${steps.length > 1 ? `${told + 1}/${steps.length}：` : ""}${steps[told]?.chinese}`;
         }
         case "unblock":
           return advice.enough

@@ -20,7 +20,7 @@ pub(crate) struct OutputArgs {
     /// How to write boards [default: board on a terminal that it fits, otherwise columns]
     #[arg(long, short, value_name = "F", ignore_case = true, value_parser = formats())]
     pub format: Option<Format>,
-    /// The language of headings and the total
+    /// The language of headings, totals and explanations
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
     lang: Lang,
 }

@@ -27,6 +27,21 @@ pub(crate) struct ProblemArgs {
 impl ProblemArgs {
     /// Reads the file or standard input, so call it once.
     pub(crate) fn problems(&self) -> Result<Problems> {
+        self.problems_under(&self.constraints)
+    }
+
+    /// One puzzle without the squares of `--queen` and `--block`, and those squares. `what` takes one problem.
+    pub(crate) fn in_play(&self, what: &str) -> Result<(Puzzle, [Vec<Square>; 2])> {
+        let bare = ConstraintArgs { queens: Vec::new(), blocks: Vec::new(), ..self.constraints.clone() };
+        let problems = self.problems_under(&bare)?;
+        problems.demand_one(what)?;
+        let puzzle = problems.into_puzzles()?.remove(0);
+        let queens = parse_squares("--queen", &self.constraints.queens, &puzzle)?;
+        let crosses = parse_squares("--block", &self.constraints.blocks, &puzzle)?;
+        Ok((puzzle, [queens, crosses]))
+    }
+
+    fn problems_under(&self, constraints: &ConstraintArgs) -> Result<Problems> {
         if self.problem.is_none() && io::stdin().is_terminal() {
             bail!("name a board size, such as 8, or a puzzle file");
         }
@@ -34,11 +49,11 @@ impl ProblemArgs {
         if looks_like_size(problem) || parse_shape(problem).is_some() {
             self.input.note_unused();
         }
-        self.constraints.problems(problem, &self.input)
+        constraints.problems(problem, &self.input)
     }
 }
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Constraints")]
 pub(crate) struct ConstraintArgs {
     /// Demand a queen here: ROW,COLUMN from 1 at the top left, or a chess square such as d4 (repeatable)
@@ -119,17 +134,20 @@ impl ConstraintArgs {
 
     fn with_squares(&self, mut puzzle: Puzzle) -> Result<Named> {
         self.rules.demand_no_removal(puzzle.rules())?;
-        let shape = [puzzle.height(), puzzle.width()];
-        for text in &self.queens {
-            puzzle.give_queen(parse_square(text, shape).with_context(|| format!("--queen {text}"))?)?;
+        for queen in parse_squares("--queen", &self.queens, &puzzle)? {
+            puzzle.give_queen(queen)?;
         }
-        for text in &self.blocks {
-            puzzle.block(parse_square(text, shape).with_context(|| format!("--block {text}"))?)?;
+        for block in parse_squares("--block", &self.blocks, &puzzle)? {
+            puzzle.block(block)?;
         }
-        let walls =
-            self.walls.iter().map(|text| parse_square(text, shape).with_context(|| format!("--wall {text}")));
-        Ok(Named::Puzzle(puzzle.with_walls(walls.collect::<Result<Vec<_>>>()?)?.into()))
+        let walls = parse_squares("--wall", &self.walls, &puzzle)?;
+        Ok(Named::Puzzle(puzzle.with_walls(walls)?.into()))
     }
+}
+
+fn parse_squares(option: &str, texts: &[String], puzzle: &Puzzle) -> Result<Vec<Square>> {
+    let shape = [puzzle.height(), puzzle.width()];
+    texts.iter().map(|text| parse_square(text, shape).with_context(|| format!("{option} {text}"))).collect()
 }
 
 fn open(path: &str) -> Result<File> {

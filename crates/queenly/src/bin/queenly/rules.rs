@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 use queenly::{Place, Rules};
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Other rules")]
 pub(crate) struct RuleArgs {
     /// toroidal: diagonals wrap; super: knight's moves too; semi: anti-diagonals only; no-touch: no

@@ -151,7 +151,7 @@ fn what_has_no_meaning_with_stars_or_walls_says_why() {
         ("solve 200 --wall 1,1", "goes up to 128"),
         ("solve 8 --wall 9,1", "off the board"),
         ("list 8 --stars 2 --format columns", "a row can hold several"),
-        ("solve 8 --stars 2 --explain", "one queen in every row"),
+        ("solve 8 --wall 2,2 --explain", "no walls"),
     ] {
         queenly(arguments).assert_refused(cause);
     }

@@ -1,4 +1,5 @@
 mod checkpoint;
+mod explain;
 mod first;
 mod prefix;
 mod proof;
@@ -30,6 +31,7 @@ Examples:
   queenly solve puzzle.param --timeout 60
   queenly solve regions.txt --format svg > solved.svg
   queenly solve 8 --queen b5 --queen d4 --queen a3 --explain
+  queenly solve regions.txt --hint --queen 1,3 --block 2,5
   queenly solve 62 --method first --proof 62.proof
   queenly solve 10^18 --rows 1-5
   queenly solve 33 --method divide --format svg > tiles.svg")]
@@ -52,9 +54,12 @@ pub(crate) struct Args {
     /// Save why the puzzle is impossible, or why the solution is the first, for another program to check
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
-    /// Print the reasoning that leads to it, step by step, and the puzzle's difficulty
+    /// Print the reasoning that leads to it, step by step, and the puzzle's difficulty, level and score
     #[arg(long, conflicts_with_all = ["method", "seed", "rows", "start", "checkpoint", "proof"])]
     explain: bool,
+    /// Print the steps to the next queen, or name a mistake; --queen and --block are the player's queens and crosses
+    #[arg(long, conflicts_with_all = ["explain", "method", "seed", "rows", "start", "checkpoint", "proof"])]
+    hint: bool,
     #[command(flatten)]
     problem: ProblemArgs,
     #[command(flatten)]
@@ -76,9 +81,12 @@ enum MethodName {
 }
 
 pub(super) fn run(args: Args, context: &Context) -> Result<Answer> {
+    if args.hint {
+        return explain::hint(&args, context);
+    }
     let problems = args.problem.problems()?;
     match problems.only() {
-        _ if args.explain => set::explain_each(&problems, &args, context),
+        _ if args.explain => explain::explain_each(&problems, &args, context),
         Some(problem) => solve(problem, &args, context),
         None => set::solve_each(&problems, &args, context),
     }

@@ -1,14 +1,11 @@
-//! `solve` for a range or a file of many puzzles, and `solve --explain`.
+//! `solve` for a range or a file of many puzzles.
 
-use std::io::{self, Write};
-
-use anyhow::{Result, ensure};
-use queenly::write::{Format, Language};
+use anyhow::Result;
 use queenly::{Board, Method};
 
 use super::Args;
 use crate::context::Context;
-use crate::exit::{self, Answer};
+use crate::exit::Answer;
 use crate::problems::Problems;
 
 /// An answer for each puzzle, in order.
@@ -40,48 +37,4 @@ pub(super) fn solve_each(problems: &Problems, args: &Args, context: &Context) ->
     let answer = answer.or_else(|error| output.flush().map_err(Into::into).and(Err(error)))?;
     output.finish()?;
     Ok(answer)
-}
-
-/// The steps for each puzzle, and then its answer.
-pub(super) fn explain_each(problems: &Problems, args: &Args, context: &Context) -> Result<Answer> {
-    let is_json = args.output.is_json();
-    ensure!(
-        args.output.format != Some(Format::Svg),
-        "--explain gives words, which a picture has no room for"
-    );
-    if args.output.style(Format::Board).language != Language::English {
-        context.note("note: the steps are in English only; the web page gives them in Chinese");
-    }
-    let mut gap = "";
-    problems.each(|problem, label| {
-        let puzzle = &*problem.to_puzzle()?;
-        let (explanation, mut out) = (puzzle.explain(&context.control)?, io::stdout().lock());
-        let answer = if explanation.outcome.is_ok() { Answer::Yes } else { Answer::No };
-        if is_json {
-            writeln!(out, "{}", explanation.to_json())?;
-            return Ok(answer);
-        }
-        if let Some(title) = label.title() {
-            writeln!(out, "{}{title}:", std::mem::replace(&mut gap, "\n"))?;
-        }
-        // The steps call regions by these letters, whatever the file called them.
-        if puzzle.regions().is_some() {
-            let mut output = args.output.open(Format::Board, context);
-            output.set_puzzle(puzzle);
-            output.board(&puzzle.to_board()?)?;
-            output.finish()?;
-        }
-        (1..).zip(&explanation.steps).try_for_each(|(number, step)| writeln!(out, "{number:>2}. {step}"))?;
-        match (&explanation.outcome, explanation.difficulty()) {
-            (Err(reason), None) => exit::say(&format!("impossible: {reason}")),
-            (_, Some(difficulty)) => writeln!(out, "Difficulty: {difficulty}")?,
-            _ => writeln!(out, "There is more than one solution. This is one:")?,
-        }
-        if let Ok(board) = &explanation.outcome {
-            let mut output = args.output.for_problem(problem, false, context)?;
-            output.board(board)?;
-            output.finish()?;
-        }
-        Ok(answer)
-    })
 }
