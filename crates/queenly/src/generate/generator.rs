@@ -3,7 +3,6 @@
 use fastrand::Rng;
 
 use super::{Graded, Recipe};
-use crate::reasoning::Difficulty;
 use crate::reasoning::position::{Found, Layout, Position, squares};
 use crate::{Board, Control, Method, Puzzle, Result, Rules, Square};
 
@@ -72,11 +71,7 @@ impl Generator {
         let is_obvious = position.tightest().is_some_and(|(_, open)| open == 0);
         let mut oracle = |square| Ok(solution.is_some_and(|queens| queens.contains(&square)));
         let grade = position.reason(&mut oracle, &mut |_| Ok(()))?;
-        let is_wanted = match self.recipe.difficulty {
-            Some(difficulty) => grade.difficulty() == difficulty,
-            None => solution.is_some() || grade.difficulty() > Difficulty::Easy,
-        };
-        if is_obvious || !is_wanted {
+        if is_obvious || !self.recipe.accepts(grade) {
             return Ok(None);
         }
         let solution = solution

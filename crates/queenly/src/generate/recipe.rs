@@ -6,8 +6,8 @@ use fastrand::Rng;
 
 use crate::board::label::StableHash;
 use crate::error::check_size;
-use crate::reasoning::Difficulty;
 use crate::reasoning::technique::Technique;
+use crate::reasoning::{Difficulty, Grade};
 use crate::{Control, Error, Place, Puzzle, Reason, Result, Rules, Symmetry};
 
 /// What kind of puzzle is wanted. [`puzzles`](Self::puzzles) makes them.
@@ -24,6 +24,8 @@ pub struct Recipe {
     pub givens: Option<RangeInclusive<u32>>,
     /// A clue cannot be spared if the puzzle would be harder than this without it.
     pub difficulty: Option<Difficulty>,
+    /// The same for the [level](Grade::level). From level 3, a board of regions gives no queen away at the start.
+    pub level: Option<u8>,
     /// Puzzles without a solution. Unless they are to be easy, forced squares alone do not show that.
     pub impossible: bool,
     /// No puzzle is a rotation or reflection of another.
@@ -52,6 +54,7 @@ impl Recipe {
             clues: Clues::Queens,
             givens: None,
             difficulty: None,
+            level: None,
             impossible: false,
             unique: false,
             distinct_answers: false,
@@ -125,6 +128,16 @@ impl Recipe {
 
     /// The hardest steps that a puzzle may need, unless it may need any.
     pub(super) fn ceiling(&self) -> Option<Technique> {
-        self.difficulty.map(Difficulty::ceiling).filter(|&ceiling| ceiling < Technique::Trial)
+        let of_level = self.level.map(|level| Technique::hardest_of(level, self.rules.stars as u8));
+        let ceiling = of_level.into_iter().chain(self.difficulty.map(Difficulty::ceiling)).min();
+        ceiling.filter(|&ceiling| ceiling < Technique::Trial)
+    }
+
+    pub(super) fn accepts(&self, grade: Grade) -> bool {
+        let difficulty = grade.difficulty();
+        self.level.is_none_or(|level| level == grade.level())
+            && self
+                .difficulty
+                .map_or(!self.impossible || difficulty > Difficulty::Easy, |wanted| wanted == difficulty)
     }
 }

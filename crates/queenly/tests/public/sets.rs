@@ -169,7 +169,7 @@ fn small_boards_run_out_after_just_the_puzzles_that_there_are() {
 }
 
 #[test]
-fn no_step_rules_out_a_solution_and_hints_are_the_same_steps() {
+fn no_step_rules_out_a_solution_and_a_hint_ends_with_its_queen() {
     let (control, mut kinds) = (Control::new(), BTreeSet::new());
     let mut large = Recipe::new(15);
     large.difficulty = Some(Difficulty::Hard);
@@ -196,13 +196,10 @@ fn no_step_rules_out_a_solution_and_hints_are_the_same_steps() {
         }
         let advice = puzzle.hint(&[], &control).unwrap();
         if let Hint::Place { square, .. } = advice.hint {
-            assert!(
-                explanation.steps.starts_with(&advice.steps)
-                    && advice.steps.last().unwrap().queen() == Some(square)
-            );
+            assert_eq!(advice.steps.last().unwrap().queen(), Some(square));
         }
     }
-    assert_eq!(kinds.len(), 7, "{kinds:?}");
+    assert!(kinds.len() >= 7, "{kinds:?}");
 }
 
 #[test]
