@@ -100,8 +100,17 @@ impl Recipe {
     /// The seed of its tries. With the user's seed alone, another kind of puzzle would start from the same solutions.
     pub(super) fn seed_of_tries(&self, seed: u64) -> u64 {
         // The last two only leave puzzles out, so they keep the order of the others.
-        let Self { size: _, rules, clues, givens, difficulty, impossible, unique: _, distinct_answers: _ } =
-            self;
+        let Self {
+            size: _,
+            rules,
+            clues,
+            givens,
+            difficulty,
+            level: _,
+            impossible,
+            unique: _,
+            distinct_answers: _,
+        } = self;
         let wishes = [
             (*rules != Rules::CLASSIC).then(|| rules.to_string()),
             (*clues == Clues::Blocks).then(|| "blocks".into()),
