@@ -227,8 +227,9 @@ fn export_named(name: &str) -> PyResult<Export> {
         "minizinc" => Ok(Export::MiniZinc),
         "asp" => Ok(Export::Asp),
         "json" => Ok(Export::Json),
+        "puzzlink" => Ok(Export::PuzzLink),
         _ => Err(PyValueError::new_err(format!(
-            "cannot export to '{name}': choose dimacs, minizinc, asp or json"
+            "cannot export to '{name}': choose dimacs, minizinc, asp, json or puzzlink"
         ))),
     }
 }

@@ -33,7 +33,6 @@ extern "C" fn ask() {
         send(&serde_json::json!({"failure": {"kind": "engine", "cause": panic.to_string()}}).to_string());
     }));
     let request = REQUEST.take();
-    let request = String::from_utf8_lossy(&request);
     send(&ENGINE.with_borrow_mut(|engine| engine.answer(&request, &|fraction| progress(fraction))));
 }
 

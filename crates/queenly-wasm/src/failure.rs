@@ -1,7 +1,7 @@
 //! Failures as data, so that the page can word them in its own language.
 
 use queenly::Error;
-use queenly::read::Cause;
+use queenly::read::{Cause, Note};
 use serde::Serialize;
 
 pub(crate) type Result<T> = std::result::Result<T, Failure>;
@@ -30,8 +30,14 @@ pub(crate) struct Message<T> {
     fields: T,
 }
 
-impl<T: ToString> From<T> for Message<T> {
-    fn from(fields: T) -> Self {
+impl From<Cause> for Message<Cause> {
+    fn from(fields: Cause) -> Self {
+        Self { english: fields.without_options(), fields }
+    }
+}
+
+impl From<Note> for Message<Note> {
+    fn from(fields: Note) -> Self {
         Self { english: fields.to_string(), fields }
     }
 }

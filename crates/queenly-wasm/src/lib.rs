@@ -18,6 +18,7 @@ mod gallery;
 mod paste;
 mod play;
 mod puzzles;
+mod scan;
 mod watch;
 mod wire;
 
@@ -50,6 +51,7 @@ enum Request {
     Map { size: u32 },
     Estimate { size: u32 },
     Shares { size: u32 },
+    Scan { width: u32, height: u32 },
     Divide { size: u32 },
     Factor { text: String },
     Product { outer: String, inner: String },
@@ -65,16 +67,20 @@ pub struct Engine {
 
 impl Engine {
     /// `{"value": ...}`, or `{"failure": ...}` for a request that has no answer.
-    pub fn answer(&mut self, request: &str, progress: Progress) -> String {
-        let request = serde_json::from_str(request).map_err(Failure::other);
-        match request.and_then(|request| self.dispatch(request, progress)) {
+    ///
+    /// A request's JSON may be followed by a zero byte and the pixels of a picture.
+    pub fn answer(&mut self, request: &[u8], progress: Progress) -> String {
+        let end = request.iter().position(|&byte| byte == 0).unwrap_or(request.len());
+        let pixels = request.get(end + 1..).unwrap_or_default();
+        let request = serde_json::from_str(&String::from_utf8_lossy(&request[..end])).map_err(Failure::other);
+        match request.and_then(|request| self.dispatch(request, pixels, progress)) {
             Ok(value) => json!({"value": value}),
             Err(failure) => json!({"failure": failure}),
         }
         .to_string()
     }
 
-    fn dispatch(&mut self, request: Request, progress: Progress) -> Result<Value> {
+    fn dispatch(&mut self, request: Request, pixels: &[u8], progress: Progress) -> Result<Value> {
         match request {
             Request::Watch { runs, from, to, stop_at_solution } => {
                 self.replay.frame(runs, from, to, stop_at_solution)
@@ -95,6 +101,7 @@ impl Engine {
             Request::Map { size } => gallery::map(size, progress),
             Request::Estimate { size } => estimate::total(size, progress),
             Request::Shares { size } => estimate::shares(size, progress),
+            Request::Scan { width, height } => scan::scan(pixels, width, height),
             Request::Divide { size } => build::divide(size),
             Request::Factor { text } => build::describe_factor(&text),
             Request::Product { outer, inner } => build::product(&outer, &inner),

@@ -21,10 +21,10 @@ pub enum Error {
     /// The arguments do not make sense together. The text says why.
     #[error("{0}")]
     Invalid(String),
-    /// Text that could not be understood.
-    #[error("line {line}: {cause}")]
+    /// A text or a picture that could not be understood.
+    #[error("{}{cause}", on_line(*.line))]
     Unreadable {
-        /// Where, counted from 1.
+        /// Where, counted from 1, or 0 in a picture.
         line: u64,
         /// What is wrong there.
         cause: crate::read::Cause,
@@ -44,6 +44,10 @@ pub enum Error {
     /// A read or write failed.
     #[error(transparent)]
     Io(#[from] std::io::Error),
+}
+
+fn on_line(line: u64) -> String {
+    if line > 0 { format!("line {line}: ") } else { String::new() }
 }
 
 /// Refuses a size of 0 or one past `limit`.

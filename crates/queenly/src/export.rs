@@ -25,7 +25,8 @@ impl Puzzle {
     /// # Ok::<(), queenly::Error>(())
     /// ```
     pub fn export(&self, to: Export, out: impl Write, control: &Control) -> Result<()> {
-        let settled = if to == Export::Json { None } else { self.settled(control)? };
+        let settled =
+            if matches!(to, Export::Json | Export::PuzzLink) { None } else { self.settled(control)? };
         settled.as_ref().unwrap_or(self).write_export(to, out, control)
     }
 }

@@ -27,7 +27,7 @@
 //! | limit threads, or stop a job | [`Control`] |
 //!
 //! The default features are `cli`, the program, and `gpu`, counting on a GPU. A library user who wants
-//! neither can turn them off.
+//! neither can turn them off. `pictures`, which comes with `cli`, reads a board from a PNG, JPEG or WebP file.
 
 mod board;
 pub mod build;

@@ -28,6 +28,7 @@ export function asFailure(error: unknown): Failure {
 interface Options {
   signal?: AbortSignal;
   onProgress?: (fraction: number) => void;
+  pixels?: Uint8ClampedArray;
 }
 
 /** The library in a worker of its own, which starts on demand and answers in order. */
@@ -42,7 +43,7 @@ export class Engine {
     return answer as Promise<Answer<A>>;
   }
 
-  async #run(request: string, { signal, onProgress }: Options): Promise<unknown> {
+  async #run(request: string, { signal, onProgress, pixels }: Options): Promise<unknown> {
     const code = await library;
     signal?.throwIfAborted();
     if (!this.#worker) {
@@ -59,7 +60,7 @@ export class Engine {
         if (!("progress" in data)) resolve(data);
         else if (!signal?.aborted) onProgress?.(data.progress);
       };
-      worker.postMessage(request);
+      worker.postMessage([request, pixels]);
     });
     if ("failure" in last && last.failure.kind === "engine") {
       worker.terminate();

@@ -197,6 +197,20 @@ export interface Reading {
   picture: Picture | null;
 }
 
+/**
+ * What a picture shows. Without a `fault`, the regions are sure. With one, they are a guess for the player to correct,
+ * which may have too few or too many regions, or they are null, since there is no whole grid.
+ */
+export interface Scan {
+  regions: Regions | null;
+  /** Red, green and blue of each region, unless the board is in black and white. */
+  colours: (readonly [number, number, number])[] | null;
+  /** The squares with a player's queens or crosses, which are left out. */
+  marked: Square[];
+  fault: Message | null;
+  notes: Message[];
+}
+
 export interface Census {
   solutions: number;
   unique: number;
@@ -255,6 +269,8 @@ interface Exchanges {
   map: [{ size: number }, HeatMap];
   estimate: [{ size: number }, string];
   shares: [{ size: number }, HeatMap];
+  /** The `data` of an `ImageData` goes with it, as the option `pixels`. */
+  scan: [{ width: number; height: number }, Scan];
   divide: [
     { size: number },
     Checked & { method: "divide" | "formula"; division: [tile: number, corner: number] | null },

@@ -8,11 +8,14 @@ interface Library {
   ask(): void;
 }
 
+/** The JSON of a request, and the pixels of its picture. */
+type Job = [request: string, pixels?: Uint8ClampedArray];
+
 const MILLISECONDS_PER_REPORT = 50;
 
 const send = (message: WorkerMessage): void => postMessage(message);
 
-async function load(code: ArrayBuffer): Promise<(request: string) => void> {
+async function load(code: ArrayBuffer): Promise<(job: Job) => void> {
   let reported = 0;
   const page = {
     progress(progress: number): void {
@@ -27,20 +30,21 @@ async function load(code: ArrayBuffer): Promise<(request: string) => void> {
   };
   const { instance } = await WebAssembly.instantiate(code, { page });
   const library = instance.exports as unknown as Library;
-  return (request) => {
-    const bytes = new TextEncoder().encode(request);
+  return ([request, pixels = new Uint8ClampedArray()]) => {
+    const bytes = new TextEncoder().encode(`${request}\0`);
     // Reserving may grow the memory, which replaces its buffer.
-    const start = library.reserve(bytes.length);
+    const start = library.reserve(bytes.length + pixels.length);
     new Uint8Array(library.memory.buffer).set(bytes, start);
+    new Uint8Array(library.memory.buffer).set(pixels, start + bytes.length);
     library.ask();
   };
 }
 
 onmessage = ({ data: code }: MessageEvent<ArrayBuffer>) => {
   const loaded = load(code);
-  onmessage = ({ data: request }: MessageEvent<string>) => {
+  onmessage = ({ data: job }: MessageEvent<Job>) => {
     loaded
-      .then((ask) => ask(request))
+      .then((ask) => ask(job))
       .catch((error: unknown) => send({ failure: { kind: "engine", cause: String(error) } }));
   };
 };

@@ -10,6 +10,7 @@ pub(crate) mod label;
 mod lines;
 pub(crate) mod order;
 pub(crate) mod outcome;
+pub(crate) mod pieces;
 pub(crate) mod puzzle;
 pub(crate) mod regions;
 mod residual;

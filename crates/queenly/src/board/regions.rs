@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use super::pieces;
 use crate::error::check_size;
 use crate::words::counted;
 use crate::{Error, Result, Square};
@@ -171,19 +172,24 @@ impl Regions {
 
     /// Whether nearly every region is connected, which tells a table of regions from one of other numbers.
     pub fn hang_together(&self) -> bool {
-        let mut left: Vec<Square> =
-            Square::all(self.size, self.size).filter(|&square| self.of(square).is_some()).collect();
-        let mut pieces = 0;
-        while let Some(first) = left.pop() {
-            let mut reached = vec![first];
-            while let Some(at) = reached.pop() {
-                let touches =
-                    |other: &Square| at.row.abs_diff(other.row) + at.column.abs_diff(other.column) == 1;
-                reached.extend(left.extract_if(.., |other| touches(other) && self.of(*other) == self.of(at)));
-            }
-            pieces += 1;
-        }
-        pieces <= self.size + self.size / 4
+        self.piece_starts().len() as u32 <= self.size + self.size / 4
+    }
+
+    /// Whether a border parts each pair of [`pieces::neighbours`].
+    pub(crate) fn borders(&self) -> impl Iterator<Item = bool> {
+        pieces::neighbours(self.size).map(|[one, other]| self.of(one) != self.of(other))
+    }
+
+    /// The first square of each connected piece of a region, with that region.
+    pub(crate) fn piece_starts(&self) -> Vec<(Square, u32)> {
+        let mut due = 0;
+        let squares = Square::all(self.size, self.size).zip(pieces::within(self.size, self.borders()));
+        let firsts = squares.filter(|&(_, piece)| {
+            let is_first = piece == due;
+            due += usize::from(is_first);
+            is_first
+        });
+        firsts.filter_map(|(square, _)| Some((square, self.of(square)?))).collect()
     }
 
     /// The region of each square, row by row.

@@ -188,7 +188,9 @@ impl<R: Read> Answers<R> {
                     self.notes.state_total(total, line, self.count)?;
                 }
             }
-            Event::Value(Value::PassedOver | Value::Regions(..)) => self.notes.pass_over(line)?,
+            Event::Value(Value::PassedOver | Value::Regions(..)) | Event::Marks(_) => {
+                self.notes.pass_over(line)?
+            }
             Event::Remark { text, remark, .. } => {
                 self.first_remark.get_or_insert((line, text));
                 (remark.numbers > 0).then(|| self.notes.pass_over(line)).transpose()?;

@@ -19,7 +19,7 @@ pub enum Cause {
     OtherEncoding,
     #[error("{text} runs on for over a million characters")]
     RunsOn { text: Quote },
-    #[error("this is a picture, and only text can be read")]
+    #[error("this is a picture: only a puzzle of regions is read from one, as PNG, JPEG or WebP")]
     Picture,
     #[error("a bracket opens here and is never closed")]
     Unclosed,
@@ -142,6 +142,10 @@ pub enum Cause {
     #[error("this board has {}, and a board of {size} x {size} needs {size}", counted(*.found as u64, "region"))]
     RegionCount { found: usize, size: usize },
     #[error(
+        "this board has {found} regions, and a board of {size} x {size} needs {size}: {text} in row {row} may be a stray"
+    )]
+    StrayLabel { found: usize, size: usize, text: Quote, row: usize },
+    #[error(
         "{text} is no label of a region: write '#' for a square in no region, and give queens with --queen"
     )]
     NotRegion { text: Quote },
@@ -217,6 +221,41 @@ pub enum Cause {
     #[error("diagonals are numbered only on a square board: block their squares")]
     DiagonalsOfRectangle,
 
+    #[error("this is a {format} picture: save it as PNG, JPEG or WebP")]
+    PictureFormat { format: &'static str },
+    #[error("the picture is damaged or cut short ({detail})")]
+    DamagedPicture { detail: String },
+    #[error("found no board: the picture has no upright grid of at least 4 x 4 squares")]
+    NoGrid,
+    #[error("the picture has several grids: crop it to one")]
+    SeveralGrids,
+    #[error(
+        "the grid has {height} x {width} squares, and a board of regions is square, up to 64 x 64: is a part cut off or covered?"
+    )]
+    GridShape { height: usize, width: usize },
+    #[error(
+        "a part of the board seems to be cut off or covered: take the picture again, with a margin on every side"
+    )]
+    GridCutOff,
+    #[error("the colours and borders of the grid make {}, and a board of {size} x {size} needs {size}", counted(*.found as u64, "region"))]
+    GridRegions { found: usize, size: usize },
+    #[error("the region at row {row}, column {column} is unclear: something may cover the board there")]
+    UnclearSquare { row: usize, column: usize },
+    #[error("neither the colours nor the borders of the grid show clear regions")]
+    UnclearColours,
+    #[error("this looks like a sudoku or a table, since all its regions have the same area")]
+    Sudoku,
+    #[error(
+        "found no board: the page has no squares with colours. A game draws them once it has started, so copy the board's element from the browser's inspector"
+    )]
+    NoBoardInPage,
+    #[error("the page has {count} coloured squares, which do not fill one square board")]
+    PageSquares { count: usize },
+    #[error("{text} is the code of a puzzle, and it is cut short or has something added")]
+    DamagedCode { text: Quote },
+    #[error("this is the address of a {text} puzzle, and only 'starbattle' on a square board is read")]
+    OtherGame { text: Quote },
+
     #[error("this is answer {number}, and there are only {puzzles} puzzles")]
     TooManyAnswers { number: u64, puzzles: usize },
     #[error("this answer has the number {number}, where {due} or more is due: number them upwards from 1")]
@@ -229,6 +268,50 @@ pub enum Cause {
 impl Cause {
     pub(crate) fn at(self, line: u64) -> Error {
         Error::Unreadable { line, cause: self }
+    }
+
+    pub(super) fn in_picture(self) -> Error {
+        self.at(0)
+    }
+
+    /// The sentence for a front end that has no command line. Its advice is about the text alone.
+    ///
+    /// ```
+    /// let advice = queenly::read::Cause::StarsUnknown.without_options();
+    /// assert!(advice.ends_with("write 'stars: K' above the board"));
+    /// ```
+    pub fn without_options(&self) -> String {
+        let advice = match self {
+            Self::SaysNone => "the text says that there is no solution".into(),
+            Self::PuzzleFile { text } => {
+                return format!("{text} belongs to a puzzle, which is given by itself");
+            }
+            Self::StrictDigits => return "this line has digits but is no board".into(),
+            Self::StrayQueens => "write the whole board".into(),
+            Self::OneBoardOrMany => "draw one board with 'Q' and '.'".into(),
+            Self::ColumnOrSize => "give the size a line of its own".into(),
+            Self::ColumnOrOpenRow => "draw the board with 'Q' and '.'".into(),
+            Self::StarUnknown => "write 'Q' for a queen and '#' for a blocked square".into(),
+            Self::NotMatrix => "write regions as letters, or add a legend such as '2 = blocked'".into(),
+            Self::NotRegion { .. } => "write the letter of its region, or '#' for a square in none".into(),
+            Self::CouldBeConstraint => "draw it on the board, or remove it".into(),
+            Self::StarsUnknown | Self::StarsInDoubt { .. } => "write 'stars: K' above the board".into(),
+            Self::WallsInAnswer => "give the puzzle by itself".into(),
+            Self::UnappliedRules { option, value } => {
+                format!("write '{option}: {value}' above the board, or remove the remark")
+            }
+            Self::UnappliedQueens { queens } => {
+                format!("write 'place: {queens}' above the board, or remove the remark")
+            }
+            Self::RulesForSome => "state them for each".into(),
+            Self::ListsAsSet => "if these numbers are regions, write 'rules: regions' above them".into(),
+            _ => return self.to_string(),
+        };
+        // The advice is what follows the first colon that is not in the user's own text.
+        let sentence = self.to_string();
+        let quoted = if let Self::NotRegion { text } = self { text.to_string().len() } else { 0 };
+        let end = sentence[quoted..].find(": ").map_or(sentence.len(), |at| quoted + at);
+        format!("{}: {advice}", &sentence[..end])
     }
 }
 
@@ -270,7 +353,7 @@ impl fmt::Display for Quote {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Note {
-    /// The first line that it is about, counted from 1.
+    /// The first line that it is about, counted from 1, or 0 in a picture.
     pub line: u64,
     /// What there is to say.
     #[serde(flatten)]
@@ -291,6 +374,10 @@ pub enum About {
     Rectangle { height: u32, width: u32 },
     /// A list of columns that is a puzzle, because each 0 is an open row.
     OpenRows,
+    /// A game in progress, whose queens and crosses may be wrong.
+    Marks { squares: usize },
+    /// A picture in black and white, as those of Star Battle are, which does not say how many stars it has.
+    OneStar,
 }
 
 impl fmt::Display for Note {
@@ -312,6 +399,15 @@ impl fmt::Display for Note {
                 write!(f, "line {line}: the grid is not square, and is read as a board of {height} x {width}")
             }
             About::OpenRows => write!(f, "each 0 is read as an open row, and the columns count from 1"),
+            About::Marks { squares } => write!(
+                f,
+                "left out the marks on {}: a player's queens and crosses are no part of the puzzle",
+                counted(squares as u64, "square")
+            ),
+            About::OneStar => write!(
+                f,
+                "the picture does not give a number of stars, so each row, column and region takes one"
+            ),
         }
     }
 }

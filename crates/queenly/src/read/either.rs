@@ -1,11 +1,10 @@
 //! A text that may be answers or a problem, as when it is pasted with no word about which.
 
-use super::problem::{self, ReadOptions};
+use super::problem;
 use super::text::source::Source;
 use super::vocabulary::{Senses, words_of};
 use super::{About, Answers, Entry, Expected, Note, Origin, Purpose};
 use crate::board::puzzle::Puzzle;
-use crate::board::rules::Rules;
 use crate::{Board, Regions, Result};
 
 /// What a text turned out to be.
@@ -35,7 +34,7 @@ pub fn answers_or_problem(text: &str) -> Result<(Reading, Vec<Note>)> {
         Expected { purpose: Purpose::Answers, ..Expected::default() },
     );
     let entries: Result<Vec<Entry>> = std::iter::from_fn(|| reader.next().transpose()).collect();
-    let problem = problem::one(Source::of_text(text.as_bytes()), ReadOptions::default(), Rules::CLASSIC);
+    let problem = problem::one_of_text(text);
     let entries =
         entries.and_then(|entries| if entries.is_empty() { Err(reader.no_board()) } else { Ok(entries) });
     match (entries, problem) {
@@ -49,7 +48,7 @@ pub fn answers_or_problem(text: &str) -> Result<(Reading, Vec<Note>)> {
             Reading::Answers(entries.into_iter().map(Entry::into_board).collect::<Result<_>>()?),
             reader.notes(),
         )),
-        (Err(_), problem) if problem.is_ok() || problem::looks_like_one(text) => {
+        (Err(_), problem) if problem.is_ok() || problem::looks_like_problem(text) => {
             problem.map(|(puzzle, notes)| (Reading::Problem(puzzle), notes))
         }
         (Err(error), _) => Err(error),

@@ -16,6 +16,7 @@
 mod answers;
 mod cause;
 mod claim;
+mod colours;
 mod either;
 mod entry;
 mod forms;
@@ -23,6 +24,7 @@ mod line;
 mod notes;
 mod numbers;
 mod options;
+mod picture;
 pub(crate) mod problem;
 mod resolve;
 mod squares;
@@ -39,7 +41,8 @@ pub use either::{Reading, answers_or_problem, shows_regions};
 pub(crate) use entry::{Entry, Origin};
 pub use options::{Base, Form, Options, Star};
 pub(crate) use options::{Expected, Purpose};
-pub use problem::ReadOptions;
+pub use picture::{Scan, picture_format};
+pub use problem::{ReadOptions, looks_like_problem};
 use text::source::Source;
 pub use text::source::decode;
 

@@ -5,6 +5,7 @@ use std::io::Read;
 
 use super::claim::Claim;
 use super::forms::{self, Context, Value, Values, block, lists, queens, table};
+use super::line::codes::Code;
 use super::line::remark::Remark;
 use super::line::row::{Cell, Row, Style};
 use super::line::statements::Statement;
@@ -42,6 +43,8 @@ pub(super) enum Event {
         is_comment: bool,
     },
     Sign(Sign),
+    /// So many squares of the last puzzle had a player's marks.
+    Marks(usize),
 }
 
 pub(super) struct Resolver<R> {
@@ -133,6 +136,14 @@ impl<R: Read> Resolver<R> {
         let event = match line.data {
             Data::Blank | Data::Ruling => return Ok(()),
             Data::Sign(Sign::Fault(cause)) => return Err(cause.at(line.number)),
+            Data::Code(Code { regions, stars, marks }) => {
+                let stars = Value::Statement(Statement::Claim(Claim::Stars(stars)));
+                self.emit(vec![(line.number, stars), (line.number, Value::Regions(regions, None))]);
+                if marks == 0 {
+                    return Ok(());
+                }
+                Event::Marks(marks)
+            }
             Data::Sign(ref sign) => Event::Sign(sign.clone()),
             _ if line
                 .row

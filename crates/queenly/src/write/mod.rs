@@ -13,6 +13,7 @@
 //! ```
 
 mod buffer;
+pub(crate) mod colours;
 pub(crate) mod export;
 mod grid;
 pub(crate) mod heat_map;

@@ -85,7 +85,7 @@ impl<W: Write> Writer<W> {
             Some(regions) => {
                 for row in regions.rows() {
                     let letter = |&region: &u8| {
-                        if region == Regions::HOLE { '#' } else { Regions::letter(region.into()) }
+                        if region == Regions::HOLE { '#' } else { regions.letters()[usize::from(region)] }
                     };
                     writeln!(self.out, "{}", row.iter().map(letter).collect::<String>())?;
                 }

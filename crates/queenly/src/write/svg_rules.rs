@@ -2,46 +2,56 @@
 
 use std::io::{self, Write};
 
+use super::colours;
 use super::scene::Scene;
 use super::svg::{INK, RED, draw_blocks};
 use crate::Square;
+use crate::board::pieces;
 use crate::board::regions::Regions;
 use crate::board::rules::Rule;
 
-/// Light enough for a dark queen. Past these, colours repeat, and the borders tell regions apart.
-const COLOURS: [&str; 16] = [
-    "#bba3e2", "#ffc992", "#96beff", "#b3dfa0", "#dfdfdf", "#ff9b85", "#e6f388", "#b9b29e", "#dfa0bf",
-    "#a3d2d8", "#ffe680", "#7fcdb0", "#f7cfe0", "#d9b77a", "#cfe0ff", "#a8b86a",
-];
-
+/// Borders and letters tell the regions apart without their colours.
 pub(super) fn draw_regions(out: &mut impl Write, regions: &Regions, pixel: f64) -> io::Result<()> {
-    let size = regions.size();
+    let (size, colours) = (regions.size(), colours::of(regions));
     let squares = || Square::all(size, size);
-    for region in 0..size {
-        let colour = COLOURS[region as usize % COLOURS.len()];
-        write!(out, r#"<path class="region" fill="{colour}" shape-rendering="crispEdges" d=""#)?;
+    for (region, ([red, green, blue], letter)) in (0..).zip(colours.iter().zip(regions.letters())) {
+        write!(
+            out,
+            r##"<path class="region" fill="#{red:02x}{green:02x}{blue:02x}" shape-rendering="crispEdges" d=""##
+        )?;
         squares()
             .filter(|&square| regions.of(square) == Some(region))
             .try_for_each(|Square { row, column }| write!(out, "M{column} {row}h1v1h-1z"))?;
-        writeln!(out, r#""><title>Region {}</title></path>"#, Regions::letter(region))?;
+        writeln!(out, r#""><title>Region {letter}</title></path>"#)?;
     }
     draw_blocks(out, &squares().filter(|&square| regions.of(square).is_none()).collect::<Vec<_>>())?;
     write!(out, r#"<path stroke="{INK}" stroke-opacity=".3" stroke-width="{pixel:.3}" d=""#)?;
     (1..size).try_for_each(|line| write!(out, "M0 {line}H{size}M{line} 0V{size}"))?;
-    write!(
-        out,
-        r#""/><path class="borders" stroke="{INK}" stroke-linecap="square" stroke-width="{:.3}" d=""#,
-        (2.0 * pixel).max(0.06)
-    )?;
-    for square @ Square { row, column } in squares() {
-        if row > 0 && regions.of(Square::new(row - 1, column)) != regions.of(square) {
-            write!(out, "M{column} {row}h1")?;
-        }
-        if column > 0 && regions.of(Square::new(row, column - 1)) != regions.of(square) {
-            write!(out, "M{column} {row}v1")?;
-        }
+    write!(out, r#""/>"#)?;
+    let borders = pieces::neighbours(size).zip(regions.borders()).filter(|(_, is_border)| *is_border);
+    let path: String = borders
+        .map(|([one, Square { row, column }], _)| {
+            format!("M{column} {row}{}1", if one.row < row { 'h' } else { 'v' })
+        })
+        .collect();
+    // Between dark colours, a border needs a light edge.
+    let has_dark = colours.iter().copied().any(colours::is_dark);
+    for (stroke, scale) in has_dark.then_some(("white", 1.8)).into_iter().chain([(INK, 1.0)]) {
+        let width = scale * (2.0 * pixel).max(0.06);
+        writeln!(
+            out,
+            r#"<path class="borders" stroke="{stroke}" stroke-linecap="square" stroke-width="{width:.3}" d="{path}"/>"#
+        )?;
     }
-    writeln!(out, r#""/>"#)
+    // Browsers draw very small type badly, however far it is enlarged.
+    write!(out, r#"<g class="letters" transform="scale(.01)" font-size="22" text-anchor="middle">"#)?;
+    for (Square { row, column }, region) in regions.piece_starts() {
+        let (letter, colour) = (regions.letters()[region as usize], colours[region as usize]);
+        let (x, y, ink) =
+            (100 * column + 17, 100 * row + 25, if colours::is_dark(colour) { "white" } else { INK });
+        write!(out, r#"<text x="{x}" y="{y}" fill="{ink}">{letter}</text>"#)?;
+    }
+    writeln!(out, "</g>")
 }
 
 /// Bricks, so that a wall differs from a blocked square even without colour.

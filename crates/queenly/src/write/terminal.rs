@@ -12,10 +12,10 @@
 use std::io::Write;
 
 use super::buffer::Buffer;
+use super::colours;
 use super::grid::WALL;
 use super::scene::Scene;
-use crate::board::regions::Regions;
-use crate::{Line, Result, Square, Tile};
+use crate::{Colour, Line, Result, Square, Tile};
 
 /// Light and dark squares in the 256-colour palette, which looks the same on every theme.
 const WOOD: [u8; 2] = [223, 180];
@@ -77,6 +77,12 @@ pub(super) fn draw(out: &mut Buffer<impl Write>, scene: &Scene, colour: bool) ->
     Ok(writeln!(out, "{:margin$} {dim}└{}┘{reset}", "", "───".repeat(size as usize))?)
 }
 
+/// The nearest in the palette's cube, whose levels are 0, 95, 135 and so on.
+fn nearest(colour: Colour) -> u8 {
+    let [red, green, blue] = colour.map(|value| if value < 48 { 0 } else { (value.max(75) - 35) / 40 });
+    16 + 36 * red + 6 * green + blue
+}
+
 /// The top of the frame. Numbers too long for a square stand at every fifth.
 fn column_labels(size: u32) -> String {
     let step = if size < 100 { 1 } else { 5 };
@@ -103,7 +109,8 @@ fn draw_square(
         Piece::Queen => scene.is_attacked(square).then_some(Line::Row),
         _ => attacks.next(),
     };
-    let region = scene.geometry.regions.as_ref().and_then(|regions| regions.of(square));
+    let region =
+        scene.geometry.regions.as_ref().and_then(|regions| Some((regions, regions.of(square)? as usize)));
     // Without colour, only the tiles are chequered, if there are any.
     let (side, middle) = match (shade, tile) {
         _ if colour || scene.geometry.regions.is_some() || (tile.is_none() && !scene.tiles.is_empty()) => {
@@ -126,17 +133,20 @@ fn draw_square(
         (_, None) => [side, middle, side],
     };
     // Beside the middle, a region's letter is never read back as a piece.
-    if let Some(region) = region.filter(|_| text[0] == ' ') {
-        text[0] = Regions::letter(region);
+    if let Some((regions, region)) = region.filter(|_| text[0] == ' ') {
+        text[0] = regions.letters()[region];
     }
     if colour {
         let ground = tile.map_or(WOOD, |tile| if scene.is_odd(tile) { ODD_TILE } else { TILE })[shade];
-        let ground = region.map_or(ground, |region| REGIONS[region as usize % REGIONS.len()]);
+        let own = region.and_then(|(regions, region)| Some(regions.colours()?[region]));
+        let ground =
+            region.map_or(ground, |(_, region)| own.map_or(REGIONS[region % REGIONS.len()], nearest));
         let (ink, ground) = match (piece, attack) {
             (Piece::Queen, Some(_)) => (WHITE, RED),
             (Piece::Block, _) => (WHITE, GREY),
             (Piece::Wall, _) => (WHITE, BRICK),
             (_, Some(_)) => (RED, ground),
+            (_, None) if own.is_some_and(colours::is_dark) => (WHITE, ground),
             (_, None) => (BLACK, ground),
         };
         write!(out, "\x1b[38;5;{ink};48;5;{ground}m")?;

@@ -15,7 +15,7 @@ use crate::size::{looks_like_size, parse_range, parse_shape, parse_size};
 
 #[derive(clap::Args)]
 pub(crate) struct ProblemArgs {
-    /// A board size such as 8 or 5x8, a range such as 4-12, or a file of puzzles: a grid, regions, CSPLib, JSON or ASP facts [default: standard input]
+    /// A board size such as 8 or 5x8, a range such as 4-12, or a file of puzzles: a grid, regions, a screenshot, a saved page, CSPLib, JSON or ASP facts [default: standard input]
     #[arg(allow_negative_numbers = true)]
     problem: Option<String>,
     #[command(flatten)]

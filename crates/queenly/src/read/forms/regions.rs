@@ -1,6 +1,6 @@
 //! A table of labels as a board of regions.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::edges::Edges;
 use super::table::{self, Table};
@@ -8,8 +8,12 @@ use super::{Context, Value, Values};
 use crate::board::regions::Regions;
 use crate::read::cause::located;
 use crate::read::line::row::{Cell, Row, Style};
-use crate::read::{Cause, symbols};
+use crate::read::numbers::side_of;
+use crate::read::{Cause, colours, symbols};
 use crate::{Board, Result, Square};
+
+/// The cells of the largest board on one line, with a dash after each row.
+const LONGEST_LINE: usize = (Regions::MAX_SIZE * (Regions::MAX_SIZE + 1)) as usize;
 
 /// A board's line, its regions, and the pieces on them.
 type Drawn = (u64, Regions, Option<Board>);
@@ -108,6 +112,52 @@ pub(super) fn read(table: &Table, edges: Edges, context: &Context) -> Option<Res
     }
 }
 
+/// The boards of a table whose every row is a whole board.
+pub(super) fn one_a_line(table: &Table, context: &Context) -> Option<Result<Values>> {
+    let [height, width] = table.shape();
+    if height == 0 || height == width || width > LONGEST_LINE {
+        return None;
+    }
+    let unfolded = table.rows.iter().map(|&(line, row)| Some((line, unfold(row, context)?)));
+    let board = |(line, rows): (u64, Vec<Row>)| {
+        let table = Table::new(rows.iter().map(|row| (line, row)).collect());
+        table.demand_even()?;
+        Ok((line, Value::Regions(regions(&table, context)?, None)))
+    };
+    Some(unfolded.collect::<Option<Vec<_>>>()?.into_iter().map(board).collect())
+}
+
+/// The rows of `AABB-ACCB-DDCB-DDDB`, of the same as four words, or of 16 labels in a run.
+fn unfold(row: &Row, context: &Context) -> Option<Vec<Row>> {
+    let is_told = context.expected.rules.regions;
+    let cells: Vec<Cell> = row.values().cloned().collect();
+    let is_label =
+        |cell: &Cell| cell.symbol().is_none_or(|symbol| symbol.is_alphanumeric() || !symbol.is_ascii());
+    let letters = |cell: &Cell| match *cell {
+        Cell::Run(letter) => vec![Cell::Symbol(letter); cells.len()],
+        _ => cell.text().chars().map(Cell::of_character).collect(),
+    };
+    let parted: Vec<Vec<Cell>> =
+        cells.split(|cell| matches!(cell, Cell::Symbol('-' | '/'))).map(Vec::from).collect();
+    let words =
+        Some(parted).filter(|rows| rows.len() > 1).unwrap_or_else(|| cells.iter().map(letters).collect());
+    let fits = |rows: &Vec<Vec<Cell>>| {
+        let (size, kinds) = (rows.len(), rows.iter().flatten().collect::<BTreeSet<_>>().len());
+        // Lists of columns have no number twice running, unless it is 0 for an open row.
+        let pairs = rows.iter().flat_map(|row| row.windows(2));
+        let runs = pairs.filter(|two| two[0] == two[1] && two[0] != Cell::Number(0)).count();
+        let is_numeric = rows.iter().flatten().all(Cell::is_number);
+        size > 3
+            && rows.iter().filter(|row| row.len() != size).count() < 2
+            && rows.iter().all(|row| row.len() <= size + 1 && row.iter().all(is_label))
+            && kinds.abs_diff(size) <= usize::from(is_told || !is_numeric)
+            && (is_told || runs >= size.div_ceil(2) && kinds > 3)
+    };
+    let run = || Some(cells.chunks(side_of(cells.len())?.max(1)).map(Vec::from).collect());
+    let rows = Some(words).filter(fits).or_else(|| run().filter(fits))?;
+    Some(rows.into_iter().map(|row| Row::new(Style::Boxed, row)).collect())
+}
+
 /// Without the blank cells around it.
 fn solid<'a>(table: &Table<'a>) -> Table<'a> {
     let mut table = table.part(0..table.rows.len(), table.extent()[1].clone());
@@ -168,14 +218,33 @@ fn regions(table: &Table, context: &Context) -> Result<Regions> {
     match readings.find(|names| count(names) == size) {
         Some(names) => numbered(table, &kinds, &names).map_err(located(table.line())),
         None => {
-            let found = count(&names(&is_any_hole, folds[0]));
-            let stray =
-                table.cells().find(|(_, cell)| found == size + 1 && (is_dot(cell) || cell.text() == "-1"));
-            Err(stray.map_or(Cause::RegionCount { found, size }.at(table.line()), |([row, _], cell)| {
-                Cause::NotRegion { text: cell.text()[..].into() }.at(table.rows[row].0)
+            let names = names(&is_any_hole, folds[0]);
+            let found = count(&names);
+            let is_sign = |cell: &Cell| is_dot(cell) || cell.text() == "-1";
+            if let Some(([row, _], cell)) = table.cells().find(|(_, cell)| found == size + 1 && is_sign(cell))
+            {
+                return Err(Cause::NotRegion { text: cell.text()[..].into() }.at(table.rows[row].0));
+            }
+            let stray = (size + 1..size + 4).contains(&found).then(|| stray(table)).flatten();
+            Err(stray.map_or(Cause::RegionCount { found, size }.at(table.line()), |(row, text)| {
+                Cause::StrayLabel { found, size, text: text[..].into(), row: row + 1 }.at(table.rows[row].0)
             }))
         }
     }
+}
+
+/// The row and the text of the label that is likeliest to be a slip: a rare one, out of the sequence of the others.
+fn stray(table: &Table) -> Option<(usize, String)> {
+    let mut squares: BTreeMap<String, (usize, usize, String)> = BTreeMap::new();
+    for ([row, _], cell) in table.cells() {
+        squares.entry(cell.text().to_lowercase()).or_insert_with(|| (0, row, cell.text())).0 += 1;
+    }
+    let code = |name: &str| name.parse::<char>().map_or(0, u32::from);
+    let neighbours =
+        |name: &str| squares.keys().filter(|other| code(other).abs_diff(code(name)) == 1).count();
+    let rare = squares.iter().rev().filter(|(_, (count, ..))| *count < 3);
+    rare.min_by_key(|(name, (count, ..))| (neighbours(name), *count))
+        .map(|(_, (_, row, text))| (*row, text.clone()))
 }
 
 /// The regions in the order of their names, with numbers in their order as numbers.
@@ -187,7 +256,17 @@ fn numbered(table: &Table, kinds: &[Cell], names: &[Option<String>]) -> Result<R
     let rank = |cell: &Cell| ranks[kinds.binary_search(&label(cell)).ok()?];
     let row =
         |&(_, row): &(u64, &Row)| table.columns.clone().map(|at| rank(row.cell(at))).collect::<Vec<_>>();
-    Regions::with_holes(&table.rows.iter().map(row).collect::<Vec<_>>())
+    let regions = Regions::with_holes(&table.rows.iter().map(row).collect::<Vec<_>>())?;
+    let labels: BTreeMap<usize, String> =
+        ranks.iter().zip(kinds).rev().filter_map(|(rank, kind)| Some(((*rank)?, kind.text()))).collect();
+    Ok(as_labelled(regions, &labels.into_values().collect::<Vec<_>>()))
+}
+
+/// With the letters or the colours that their labels are.
+fn as_labelled(regions: Regions, labels: &[String]) -> Regions {
+    let letters: Vec<char> = labels.iter().filter_map(|label| label.parse().ok()).collect();
+    let lettered = regions.clone().with_letters(&letters).ok();
+    lettered.or_else(|| regions.clone().with_colours(&colours::of_labels(labels)?).ok()).unwrap_or(regions)
 }
 
 /// The queens and the blocked squares that stand beside the letters of their regions.

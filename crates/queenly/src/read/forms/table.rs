@@ -86,6 +86,9 @@ pub(in crate::read) fn read(table: &Table, around: Around, context: &Context) ->
         let is_drawn = table.cells().any(|(_, cell)| !cell.is_number());
         return is_drawn.then(|| Err(Cause::TooWide { limit: WIDEST }.at(table.line())));
     }
+    if let Some(boards) = expected.is_problem().then(|| regions::one_a_line(table, context)).flatten() {
+        return Some(boards);
+    }
     let edges = Edges::of(table, around.has_header);
     let body = edges.strip(table);
     if expected.is_problem() && regions::could_be(&body, context) {

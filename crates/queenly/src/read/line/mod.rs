@@ -1,6 +1,7 @@
 //! What each line could be. Every recogniser here sees one line, and none decides: a row of numbers is both a list
 //! and a row of cells until the lines around it are known.
 
+pub(super) mod codes;
 pub(super) mod lists;
 pub(super) mod queens;
 pub(super) mod remark;
@@ -56,6 +57,7 @@ pub(super) enum Data {
     Model(Vec<(u32, bool)>),
     /// The names of a table's columns.
     Header(Header),
+    Code(codes::Code),
 }
 
 pub(super) enum Header {
@@ -116,6 +118,19 @@ pub(super) fn scan(
         lists::plain(&text).filter(|_| !expected.is_problem() && expected.options.form.is_none())
     {
         out.push_back(Line { data: Data::List(list), ..start() });
+        return Ok(());
+    }
+    if let Some((word, code)) = codes::find(&text) {
+        let data = match code {
+            _ if !expected.is_problem() => Err(Cause::PuzzleFile { text: word.into() }),
+            code => code.map(Data::Code),
+        };
+        // Any words beside it are its title.
+        let title = text.replacen(word, " ", 1);
+        if title.contains(char::is_alphanumeric) {
+            scan(Text { line: number, text: title, is_member, sign }, expected, bulks, out)?;
+        }
+        out.push_back(Line { data: data.unwrap_or_else(|cause| Data::Sign(Sign::Fault(cause))), ..start() });
         return Ok(());
     }
     let row = Row::of(&text);

@@ -77,7 +77,7 @@ impl Cell {
     }
 
     #[inline]
-    fn of_character(character: char) -> Self {
+    pub(in crate::read) fn of_character(character: char) -> Self {
         character.to_digit(10).map_or(Self::Symbol(character), Self::Number)
     }
 

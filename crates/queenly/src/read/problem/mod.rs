@@ -1,9 +1,11 @@
-//! Problems: grids and boards of regions, literals in JSON or code, CSPLib parameter files, and ASP facts.
+//! Problems: grids and boards of regions, literals in JSON or code, CSPLib parameter files, ASP facts, saved
+//! pages and pictures.
 
 mod draft;
 mod facts;
 mod labels;
 mod literals;
+mod page;
 mod search;
 mod sections;
 
@@ -58,8 +60,12 @@ fn all(
         true => labels::take_students(source.head(usize::MAX)?),
         false => Vec::new(),
     };
+    let is_markup = page::could_be_in(source.head(HEAD)?);
+    let in_page = if is_markup { page::read(source.head(usize::MAX)?, &expected, &mut notes)? } else { None };
     let head = source.head(HEAD)?;
-    let drafts: Vec<Draft> = if facts::are_in(head) {
+    let drafts: Vec<Draft> = if let Some(draft) = in_page {
+        vec![draft]
+    } else if facts::are_in(head) {
         vec![facts::read(source.head(usize::MAX)?)?]
     } else if literals::could_be_in(head) {
         let found = literals::extract(source.head(usize::MAX)?, &expected)?;
@@ -75,12 +81,32 @@ fn all(
     Ok((drafts.into_iter().map(puzzle).collect::<Result<_>>()?, notes.to_vec()))
 }
 
-pub(super) fn one(
-    source: Source<impl Read>,
-    options: ReadOptions,
-    rules: Rules,
-) -> Result<(Puzzle, Vec<Note>)> {
-    let (mut puzzles, notes) = all(source, options, rules)?;
+/// Every problem of a file, which may be a picture.
+fn all_of_file(mut file: impl Read, options: ReadOptions, rules: Rules) -> Result<(Vec<Located>, Vec<Note>)> {
+    let mut head = Vec::new();
+    file.by_ref().take(12).read_to_end(&mut head)?;
+    // A terminal that has ended once would wait for more.
+    let file = head.chain(file.take(if head.len() < 12 { 0 } else { u64::MAX }));
+    match super::picture_format(&head) {
+        #[cfg(feature = "pictures")]
+        Some(format) => {
+            let (scan, is_told) = (super::picture::decode::scan(format, file)?, draft::names_stars(rules));
+            let notes =
+                scan.notes().into_iter().filter(|note| note.about != super::About::OneStar || !is_told);
+            let puzzle = Puzzle::from(scan.regions()?).with_rules(rules)?;
+            Ok((vec![(0, puzzle, Label::default())], notes.collect()))
+        }
+        #[cfg(not(feature = "pictures"))]
+        Some(_) => Err(Error::Unavailable("reading a picture needs the feature `pictures`".into())),
+        None => all(Source::of_bytes(file), options, rules),
+    }
+}
+
+pub(super) fn one_of_text(text: &str) -> Result<(Puzzle, Vec<Note>)> {
+    only(all(Source::of_text(text.as_bytes()), ReadOptions::default(), Rules::CLASSIC)?)
+}
+
+fn only((mut puzzles, notes): (Vec<Located>, Vec<Note>)) -> Result<(Puzzle, Vec<Note>)> {
     match puzzles.get(1) {
         Some(&(line, ..)) => Err(Cause::SecondBoard.at(line)),
         None => Ok((puzzles.swap_remove(0).1, notes)),
@@ -88,7 +114,7 @@ pub(super) fn one(
 }
 
 /// Whether a text that is neither answers nor a problem has gone wrong as a problem.
-pub(super) fn looks_like_one(text: &str) -> bool {
+pub fn looks_like_problem(text: &str) -> bool {
     let error = super::boards(text, Options::default()).err();
     let is_fault_of_board = |cause: &Cause| {
         !matches!(
@@ -99,11 +125,13 @@ pub(super) fn looks_like_one(text: &str) -> bool {
                 | Cause::NotSquare { .. }
         )
     };
-    !matches!(error, Some(Error::Unreadable { cause, .. }) if is_fault_of_board(&cause))
+    page::could_be_in(text) && !text.contains("<td")
+        || !matches!(error, Some(Error::Unreadable { cause, .. }) if is_fault_of_board(&cause))
 }
 
 impl Puzzle {
-    /// Reads a size, a grid, regions, a CSPLib parameter file, JSON or ASP facts. Text can also be
+    /// Reads a size, a grid, regions, a CSPLib parameter file, JSON, ASP facts, a saved page of the game or, with
+    /// the feature `pictures`, a screenshot. Text can also be
     /// [parsed](str::parse).
     ///
     /// ```
@@ -126,7 +154,7 @@ impl Puzzle {
         options: ReadOptions,
         rules: Rules,
     ) -> Result<(Self, Vec<Note>)> {
-        one(Source::of_bytes(source), options, rules)
+        only(all_of_file(source, options, rules)?)
     }
 
     /// As [`read_with_rules`](Self::read_with_rules), for a file of one puzzle or many: grids below one another, or
@@ -141,7 +169,7 @@ impl Puzzle {
         options: ReadOptions,
         rules: Rules,
     ) -> Result<(Vec<Self>, Vec<Label>, Vec<Note>)> {
-        let (found, notes) = all(Source::of_bytes(source), options, rules)?;
+        let (found, notes) = all_of_file(source, options, rules)?;
         let (puzzles, labels) = found.into_iter().map(|(_, puzzle, label)| (puzzle, label)).unzip();
         Ok((puzzles, labels, notes))
     }
@@ -151,7 +179,6 @@ impl std::str::FromStr for Puzzle {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        one(Source::of_text(text.as_bytes()), ReadOptions::default(), Rules::CLASSIC)
-            .map(|(puzzle, _)| puzzle)
+        one_of_text(text).map(|(puzzle, _)| puzzle)
     }
 }

@@ -10,6 +10,7 @@ use crate::board::rules::Rules;
 use crate::read::claim::{Claim, ListKind, Mention, Pairs};
 use crate::read::forms::table::{self, Around, Table};
 use crate::read::forms::{Context, Value};
+use crate::read::line::codes;
 use crate::read::line::row::{Cell, Row, Style};
 use crate::read::notes::Notes;
 use crate::read::text::literal::Node;
@@ -88,18 +89,8 @@ impl Search {
             let mut context = Context::new(self.expected);
             context.expected.rules.regions = names_regions;
             context.has_no_labels = names_data(key) && rows.iter().all(|(_, row)| row.width == rows.len());
-            let table = Table::new(rows.iter().map(|(line, row)| (*line, row)).collect());
-            let draft = |(line, value)| match value {
-                Value::Regions(regions, _) => {
-                    Some(Draft { line, claims: vec![(line, Claim::Regions(regions))], ..Draft::default() })
-                }
-                Value::Board(entry) => {
-                    Some(Draft { line, claims: vec![(line, Claim::Board(entry.board))], ..Draft::default() })
-                }
-                _ => None,
-            };
-            if let Some(values) = table::read(&table, Around::default(), &context) {
-                return Ok(values?.into_iter().filter_map(draft).collect());
+            if let Some(drafts) = in_rows(&rows, &context) {
+                return drafts;
             }
         }
         let has_numbers = node.json.contains(|c: char| c.is_ascii_digit()) && !node.json.contains(['"', '.']);
@@ -202,7 +193,8 @@ impl Search {
     fn drawing(&mut self, key: &str, node: Node) -> Result<Vec<Draft>> {
         let (line, text) =
             (node.line(), node.scalar().filter(|_| node.json.starts_with('"')).unwrap_or_default());
-        if !(text.trim().contains('\n') || holds_squares(key) && text.contains('/')) {
+        let is_code = matches!(codes::find(&text), Some((_, Ok(_))));
+        if !(is_code || text.trim().contains('\n') || holds_squares(key) && text.contains('/')) {
             if holds_squares(key) && text.contains(|c: char| c.is_ascii_digit() || "Q#".contains(c)) {
                 self.unknown_list.get_or_insert(Cause::UnknownList { text: key.into() }.at(line));
             }
@@ -309,6 +301,23 @@ fn list(kind: ListKind, node: Node, base: u32) -> Result<Claim> {
 
 type Rows = Vec<(u64, Row)>;
 
+/// The problems in some rows, if they are a table.
+pub(super) fn in_rows(rows: &Rows, context: &Context) -> Option<Result<Vec<Draft>>> {
+    let table = Table::new(rows.iter().map(|(line, row)| (*line, row)).collect());
+    let draft = |(line, value)| {
+        let claim = match value {
+            Value::Regions(regions, _) => Claim::Regions(regions),
+            Value::Board(entry) => Claim::Board(entry.board),
+            _ => return None,
+        };
+        Some(Draft { claims: vec![(line, claim)], ..Draft::new(line) })
+    };
+    Some(
+        table::read(&table, Around::default(), context)?
+            .map(|values| values.into_iter().filter_map(draft).collect()),
+    )
+}
+
 /// The rows of an array of arrays, of strings, or of objects that hold one array each. A flat array has rows only
 /// under a name that says so.
 fn rows(key: &str, items: &[Node]) -> Option<Rows> {
@@ -371,7 +380,7 @@ fn rows_of_regions(items: &[Node]) -> Option<Rows> {
     (cells.len() == items.len() * items.len()).then(|| arranged(cells, items.first()?.line()))?
 }
 
-fn arranged(cells: Vec<([u32; 2], Cell)>, line: u64) -> Option<Rows> {
+pub(super) fn arranged(cells: Vec<([u32; 2], Cell)>, line: u64) -> Option<Rows> {
     let (count, cells) = (cells.len(), cells.into_iter().collect::<BTreeMap<_, _>>());
     let cells: Vec<_> = cells.into_iter().collect();
     let row =

@@ -81,6 +81,7 @@ pub(super) fn read(
                 sections.figures.get_or_insert(line);
                 notes.pass_over(line)?;
             }
+            Event::Marks(squares) => notes.add(line, About::Marks { squares }),
             Event::Sign(_) => {}
         }
     }

@@ -6,6 +6,7 @@
 
 mod brackets;
 pub(super) mod bulk;
+pub(super) mod html;
 pub(super) mod literal;
 mod markup;
 mod objects;

@@ -162,6 +162,11 @@ impl<R: Read> Source<R> {
         let whole = whole.unwrap_or_default();
         self.text.try_reserve(whole.len()).map_err(|_| Error::OutOfMemory)?;
         if let Err(cause) = self.cleaner.push(whole, &mut self.text) {
+            // Decoding has replaced the first byte of a PNG file, and the first three of a JPEG file.
+            let is_picture = ["\u{fffd}PNG", "\u{fffd}\u{fffd}\u{fffd}", "RIFF"]
+                .iter()
+                .any(|start| self.text.starts_with(start));
+            let cause = if is_picture { Cause::Picture } else { cause };
             return Err(cause.at(self.line + self.text[self.start..].matches('\n').count() as u64));
         }
         let rest = whole.len()..bytes.len();

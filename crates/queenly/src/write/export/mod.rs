@@ -4,6 +4,7 @@ mod asp;
 mod dimacs;
 mod json;
 mod minizinc;
+mod puzz_link;
 
 use std::fmt::Display;
 use std::io::{BufWriter, Write};
@@ -25,6 +26,8 @@ pub enum Export {
     Asp,
     /// A puzzle file, which [`Puzzle::read`] reads back.
     Json,
+    /// The address of a board of regions at puzz.link, which [`Puzzle::read`] reads back.
+    PuzzLink,
 }
 
 impl Puzzle {
@@ -36,6 +39,7 @@ impl Puzzle {
         let mut out = BufWriter::with_capacity(1 << 16, out);
         match to {
             Export::Json => self.write_json(&mut out)?,
+            Export::PuzzLink => self.write_puzz_link(&mut out)?,
             Export::Dimacs => self.write_dimacs(&self.candidates(control)?, &mut out, control)?,
             Export::MiniZinc => self.write_minizinc(&self.candidates(control)?, &mut out, control)?,
             // The solver works out the open squares itself, but they are held to the same limit.

@@ -7,14 +7,15 @@ use crate::context::Context;
 use crate::exit::Answer;
 use crate::problem::ProblemArgs;
 
-/// Write a puzzle as a model for another solver, or as a JSON puzzle file
+/// Write a puzzle as a model for another solver, a JSON puzzle file or a puzz.link address
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   queenly export 8 --queen b5 --queen d4 --to json > nauck.json
   queenly export nauck.json --to dimacs | cadical
   queenly export nauck.json --to asp | clingo --models 0
-  queenly export nauck.json --to minizinc > nauck.mzn")]
+  queenly export nauck.json --to minizinc > nauck.mzn
+  queenly export board.png --to puzzlink")]
 pub(crate) struct Args {
     /// What to write
     #[arg(long, value_enum, ignore_case = true)]
@@ -36,6 +37,9 @@ enum Target {
     Asp,
     /// A puzzle file
     Json,
+    /// The address of a board of regions at puzz.link
+    #[value(alias = "puzz.link")]
+    Puzzlink,
 }
 
 pub(super) fn run(args: Args, context: &Context) -> Result<Answer> {
@@ -44,10 +48,11 @@ pub(super) fn run(args: Args, context: &Context) -> Result<Answer> {
         Target::Minizinc => Export::MiniZinc,
         Target::Asp => Export::Asp,
         Target::Json => Export::Json,
+        Target::Puzzlink => Export::PuzzLink,
     };
     args.problem.problems()?.each(|problem, label| {
-        // Puzzle files have a line each, and so make a set. Models each start with a comment that names them.
-        if let Some(title) = label.title().filter(|_| to != Export::Json) {
+        // Puzzle files and addresses have a line each, and so make a set. Models each start with a comment that names them.
+        if let Some(title) = label.title().filter(|_| !matches!(to, Export::Json | Export::PuzzLink)) {
             writeln!(io::stdout(), "{} {title}", if to == Export::Dimacs { 'c' } else { '%' })?;
         }
         problem.to_puzzle()?.export(to, io::stdout(), &context.control)?;

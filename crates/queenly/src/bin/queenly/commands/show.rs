@@ -24,6 +24,7 @@ Examples:
   echo 2 4 1 3 | queenly show --format grid
   queenly show answers.csv --format svg > answers.svg
   queenly show regions.txt --format svg > regions.svg
+  queenly show screenshot.png
   queenly show mine.txt --problem regions.txt")]
 pub(crate) struct Args {
     /// A file of boards or of puzzles, in any common form, or a size such as 8, 5x8 or 4-6; `-` is standard input
@@ -100,20 +101,25 @@ impl Args {
 
     /// A file holds boards, unless it does not begin with one, or has regions or walls, which boards would lose.
     fn begins_puzzles(&self, head: &[u8]) -> bool {
+        if read::picture_format(head).is_some() {
+            return true;
+        }
         let (mut unread, mut options) = (head, ReadOptions::default());
         let has_no_board = matches!(Reader::new(&mut unread, self.input.options()).next(), Some(Err(_)));
+        let text = io::read_to_string(read::decode(head)).unwrap_or_default();
         if head.len() == HEAD {
             // A board that is cut off here may still be right.
-            return has_no_board && !unread.is_empty();
+            return has_no_board && (!unread.is_empty() || text.trim_start().starts_with('<'));
         }
         options.board = self.input.puzzle_options();
-        let text = io::read_to_string(read::decode(head)).unwrap_or_default();
         let is_more = |puzzle: &Puzzle| {
             puzzle.regions().is_some_and(|regions| read::shows_regions(&text, regions))
                 || !puzzle.walls().is_empty()
         };
-        Puzzle::read_all(head, options, Rules::CLASSIC)
-            .is_ok_and(|(puzzles, _)| has_no_board || puzzles.iter().any(is_more))
+        match Puzzle::read_all(head, options, Rules::CLASSIC) {
+            Ok((puzzles, _)) => has_no_board || puzzles.iter().any(is_more),
+            Err(_) => has_no_board && read::looks_like_problem(&text),
+        }
     }
 
     fn show_puzzles(&self, puzzles: Vec<Puzzle>, output: &mut Output) -> Result<()> {
