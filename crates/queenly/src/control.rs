@@ -68,6 +68,23 @@ impl Control {
         }
     }
 
+    /// Does the work on each item, on all threads, and gives the results in order or else the first error.
+    pub fn map<I: Sync, T: Send>(
+        &self,
+        items: &[I],
+        work: impl Fn(&I) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        use rayon::prelude::*;
+        let work = |item| self.check().and_then(|()| work(item));
+        match self.threads().min(items.len()) {
+            0 | 1 => items.iter().map(work).collect(),
+            threads => pool(threads)?
+                .install(|| items.par_iter().map(work).collect::<Vec<_>>())
+                .into_iter()
+                .collect(),
+        }
+    }
+
     /// Has a worker on each thread do the pieces, and gives `take` their results in order until it breaks.
     /// So the outcome is the one that a single thread would have.
     ///

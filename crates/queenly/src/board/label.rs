@@ -1,5 +1,6 @@
 //! What tells the puzzles of a set apart: an id that follows from the puzzle, and whatever its file calls it.
 
+use std::collections::HashSet;
 use std::fmt;
 
 use super::puzzle::{Diagonal, Puzzle};
@@ -31,6 +32,15 @@ pub struct Label {
     pub title: String,
     /// Whose puzzle it is.
     pub student: Student,
+}
+
+impl Label {
+    /// The numbers of so many puzzles: those of their headings if each has one of its own, and otherwise their places.
+    pub fn numbers(labels: &[Self], puzzles: usize) -> Vec<u64> {
+        let numbers: Vec<u64> = labels.iter().filter_map(|label| label.number.map(u64::from)).collect();
+        let are_own = numbers.len() == puzzles && HashSet::<&u64>::from_iter(&numbers).len() == puzzles;
+        if are_own { numbers } else { (1..=puzzles as u64).collect() }
+    }
 }
 
 impl Student {

@@ -1,12 +1,13 @@
 //! Judges a whole file: each of its boards, and what they are together.
 
-use std::io::Read;
+use std::io::{self, Cursor, Read};
 
 use super::mark::{Mark, MarkedBoard};
-use super::{Checker, Listing, Report, RollCall};
+use super::set::Set;
+use super::{Checker, Marking, RollCall};
 use crate::board::rules::Place;
-use crate::read::{Answers, Cause, Entry, Expected, Options, Origin, Purpose};
-use crate::{Board, Control, Error, Puzzle, Result, Selection};
+use crate::read::{self, Cause, Expected, Options, Purpose};
+use crate::{Board, Control, Error, Label, Puzzle, Result, Selection};
 
 /// Marks files of answers, such as those of a class or of a model's run.
 ///
@@ -23,12 +24,14 @@ use crate::{Board, Control, Error, Puzzle, Result, Selection};
 /// ```
 #[derive(Clone)]
 pub struct Marker<'a> {
-    checker: Checker<'a>,
-    /// If there are any, each board answers the next of these.
-    puzzles: &'a [Puzzle],
+    pub(super) checker: Checker<'a>,
+    /// If it has any puzzles, each board answers one of them.
+    pub(super) set: Set<'a>,
     options: Options,
-    scope: Scope,
-    control: Control,
+    pub(super) scope: Scope,
+    is_tagged: bool,
+    pub(super) gives_credit: bool,
+    pub(super) control: Control,
 }
 
 /// Which boards a file is marked on.
@@ -52,9 +55,11 @@ impl<'a> Marker<'a> {
     pub fn new(checker: Checker<'a>) -> Self {
         Self {
             checker,
-            puzzles: &[],
+            set: Set::default(),
             options: Options::default(),
             scope: Scope::Each,
+            is_tagged: false,
+            gives_credit: true,
             control: Control::new(),
         }
     }
@@ -68,9 +73,27 @@ impl<'a> Marker<'a> {
         let alike = puzzles.first().filter(|first| puzzles.iter().all(|other| shape(other) == shape(first)));
         Self {
             checker: alike.map_or_else(Checker::new, Checker::for_puzzle).listing(self.checker.most),
-            puzzles,
+            set: Set::new(puzzles, &[]),
             ..self
         }
+    }
+
+    /// Knows the puzzles of [`for_each`](Self::for_each) by these numbers and students.
+    #[must_use]
+    pub fn labelled(self, labels: &'a [Label]) -> Self {
+        Self { set: Set::new(self.set.puzzles, labels), ..self }
+    }
+
+    /// Reads only what is inside the last `<answer>` tag or `\boxed{}`. A text without one is unreadable.
+    #[must_use]
+    pub fn tagged(self, is_tagged: bool) -> Self {
+        Self { is_tagged, ..self }
+    }
+
+    /// Whether a wrong board gets partial credit, as it does by default. That takes as long again as its check.
+    #[must_use]
+    pub fn partial_credit(self, gives_credit: bool) -> Self {
+        Self { gives_credit, ..self }
     }
 
     /// Reads with these options.
@@ -92,13 +115,22 @@ impl<'a> Marker<'a> {
     }
 
     /// Starts on a file. It fails only if the scope does not suit the problem.
-    pub fn read<R: Read>(&self, source: R) -> Result<Marking<'a, R>> {
-        let roll_call = match (self.scope, self.checker.puzzle) {
-            (scope, _) if scope != Scope::Each && !self.puzzles.is_empty() => {
+    pub fn read<R: Read>(&self, mut source: R) -> Result<Marking<'a, R>> {
+        let mut marker = self.clone();
+        match self.set.puzzles.len() {
+            // A tag holds one answer, which a model may write in several forms.
+            0 | 1 if self.is_tagged && self.scope == Scope::Each => marker.scope = Scope::Last,
+            2.. if self.scope != Scope::Each => {
                 return Err(Error::Invalid(
-                    "many puzzles take one answer each, so neither all solutions nor only the last".into(),
+                    "many puzzles take one answer each, so neither all solutions nor only the last, unless each file has its own puzzle".into(),
                 ));
             }
+            _ => {}
+        }
+        if marker.scope != Scope::Each {
+            marker.set = Set::default();
+        }
+        let roll_call = match (self.scope, self.checker.puzzle) {
             (Scope::Each | Scope::Last, _) => None,
             (Scope::All, Some(puzzle)) => Some(RollCall::new(puzzle, &self.control)?),
             (Scope::AllUnique, Some(puzzle)) => Some(RollCall::of(puzzle, Selection::Unique, &self.control)?),
@@ -106,23 +138,30 @@ impl<'a> Marker<'a> {
                 return Err(Error::Invalid("to demand all solutions, give the problem".into()));
             }
         };
-        let reader = Answers::of_bytes(source, self.expected());
-        Ok(Marking {
-            marker: self.clone(),
-            reader,
-            roll_call,
-            mark: Mark::default(),
-            read: 0,
-            has_failed: false,
-        })
+        let (answer, failure) = match self.is_tagged.then(|| tagged_answer(&mut source)).transpose() {
+            Ok(answer) => (answer.unwrap_or_default(), None),
+            Err(error) => (String::new(), Some(error)),
+        };
+        let input = Cursor::new(answer).chain(source.take(if self.is_tagged { 0 } else { u64::MAX }));
+        Ok(Marking::new(&marker, input, roll_call, failure))
     }
 
-    fn expected(&self) -> Expected {
+    /// The mark of a file and its boards. What cannot be read is a verdict, with the boards above the fault.
+    pub fn mark(&self, source: impl Read) -> Result<(Mark, Vec<MarkedBoard>)> {
+        let (mut marking, mut boards) = (self.read(source)?, Vec::new());
+        let judged = marking.by_ref().try_for_each(|marked| marked.map(|marked| boards.push(marked)));
+        match judged.and_then(|()| marking.finish()) {
+            Err(error @ (Error::Stopped | Error::OutOfMemory)) => Err(error),
+            mark => Ok((mark.unwrap_or_else(Mark::unreadable), boards)),
+        }
+    }
+
+    pub(super) fn expected(&self) -> Expected {
         let fits = |shape: &[u64; 2]| shape.iter().all(|side| (1..=Board::MAX_SIZE.into()).contains(side));
-        let puzzles = || self.puzzles.iter().chain(self.checker.puzzle);
+        let puzzles = || self.set.puzzles.iter().chain(self.checker.puzzle);
         Expected {
             options: self.options,
-            purpose: if self.puzzles.is_empty() { Purpose::Answers } else { Purpose::AnswersToSet },
+            purpose: if self.set.puzzles.is_empty() { Purpose::Answers } else { Purpose::AnswersToSet },
             shape: self.checker.shape.filter(fits).map(|shape| shape.map(|side| side as u32)),
             rules: self.checker.rules,
             has_walls: puzzles().any(|puzzle| !puzzle.walls().is_empty()),
@@ -131,33 +170,8 @@ impl<'a> Marker<'a> {
         }
     }
 
-    /// The verdict on an answer, which is the one of this number from 0.
-    fn report(&self, entry: &mut Entry, number: usize) -> Result<Report> {
-        let checker = match self.puzzles.get(number) {
-            Some(puzzle) if entry.origin == Origin::NoSolution => {
-                entry.board = puzzle.to_board()?;
-                let is_right = puzzle.why_impossible(&self.control)?.is_some();
-                return Ok(Report { says_none: Some(is_right), ..Report::of(&entry.board) });
-            }
-            Some(puzzle) => Checker::for_puzzle(puzzle).listing(self.checker.most),
-            None if self.puzzles.is_empty() => self.checker,
-            None => {
-                return Err(Cause::TooManyAnswers { number: number as u64 + 1, puzzles: self.puzzles.len() }
-                    .at(entry.line));
-            }
-        };
-        let mut report = checker.try_check(&entry.board)?;
-        let listed = entry.off_board.listed.iter().copied().take(self.checker.most).collect();
-        report.off_board = Listing { count: entry.off_board.count, listed };
-        report.stated_size = entry.stated_size;
-        if !report.is_valid() {
-            (report.symmetry, report.toroidal) = (None, None);
-        }
-        Ok(report)
-    }
-
     /// Whether the problem has a solution, if there is a problem.
-    fn is_solvable(&self) -> Result<Option<bool>> {
+    pub(super) fn is_solvable(&self) -> Result<Option<bool>> {
         match (self.checker.puzzle, self.checker.shape) {
             (Some(puzzle), _) => Ok(Some(puzzle.why_impossible(&self.control)?.is_none())),
             (None, Some([size, _])) => Ok(Some(crate::build::formula(size)?.is_some())),
@@ -166,74 +180,10 @@ impl<'a> Marker<'a> {
     }
 }
 
-/// The boards of one file with their verdicts, one at a time. It ends after the first error.
-pub struct Marking<'a, R> {
-    marker: Marker<'a>,
-    reader: Answers<R>,
-    roll_call: Option<RollCall<'a>>,
-    mark: Mark,
-    /// How many boards have been read, judged or not, or else the number of the last.
-    read: u64,
-    has_failed: bool,
-}
-
-impl<R: Read> Marking<'_, R> {
-    /// Judges the boards that are left, and then the file. After an error, the file has no mark.
-    pub fn finish(mut self) -> Result<Mark> {
-        if self.has_failed {
-            return Err(Error::Invalid("a file that cannot be read to its end has no mark".into()));
-        }
-        self.by_ref().try_for_each(|board| board.map(drop))?;
-        if self.mark.boards == 0 {
-            let is_solvable = if self.reader.says_none() { self.marker.is_solvable()? } else { None };
-            self.mark.denies_solutions = is_solvable.ok_or_else(|| self.reader.no_board())?;
-        }
-        self.mark.unanswered = (self.marker.puzzles.len() as u64).saturating_sub(self.mark.boards);
-        self.mark.attendance =
-            self.roll_call.map(|roll_call| roll_call.finish(self.marker.checker.most)).transpose()?;
-        Ok(Mark { notes: self.reader.notes(), ..self.mark })
-    }
-
-    fn next_entry(&mut self) -> Result<Option<Entry>> {
-        if self.marker.control.is_stopped() {
-            return Err(Error::Stopped);
-        }
-        match self.marker.scope {
-            Scope::Last => Ok(self.reader.last(&self.marker.control)?.map(|(place, entry)| {
-                self.read = place;
-                entry
-            })),
-            _ => Ok(self.reader.next()?.inspect(|_| self.read += 1)),
-        }
-    }
-
-    fn judge(&mut self, mut entry: Entry) -> Result<MarkedBoard> {
-        match entry.label {
-            Some(label) if label < self.read => {
-                return Err(Cause::AnswerOutOfOrder { number: label, due: self.read }.at(entry.line));
-            }
-            label => self.read = label.unwrap_or(self.read),
-        }
-        let report =
-            self.marker.report(&mut entry, usize::try_from(self.read - 1).unwrap_or(usize::MAX - 1))?;
-        if let Some(roll_call) = &mut self.roll_call {
-            roll_call.add_if(&entry.board, report.is_valid());
-        }
-        let marked = MarkedBoard { number: self.read, line: entry.line, board: entry.board, report };
-        self.mark.add(&marked);
-        Ok(marked)
-    }
-}
-
-impl<R: Read> Iterator for Marking<'_, R> {
-    type Item = Result<MarkedBoard>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        if self.has_failed {
-            return None;
-        }
-        let marked = self.next_entry().transpose()?.and_then(|entry| self.judge(entry));
-        self.has_failed = marked.is_err();
-        Some(marked)
-    }
+/// The last tagged answer of a text, on the lines that it has there.
+fn tagged_answer(source: impl Read) -> Result<String> {
+    let text = io::read_to_string(read::decode(source))?;
+    let inside = read::last_tagged(&text).ok_or_else(|| Cause::NoTag.at(1))?;
+    let above = "\n".repeat(read::line_starts(&text[..inside.start]).count());
+    Ok(format!("{above}<answer>{}</answer>", &text[inside]))
 }

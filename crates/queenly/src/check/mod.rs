@@ -11,19 +11,28 @@
 //! ```
 
 mod batch;
+mod class;
+mod form;
 mod mark;
 mod marker;
+mod marking;
 mod names;
+mod pairing;
 mod report;
 mod roll_call;
 mod roster;
+mod score;
+mod set;
 mod table;
 
 pub use batch::Score;
+pub use class::{Class, StudentMark, Submission};
 pub use mark::{Mark, MarkedBoard};
-pub use marker::{Marker, Marking, Scope};
+pub use marker::{Marker, Scope};
+pub use marking::Marking;
+pub use pairing::PairedBy;
 pub use report::{Listing, Report};
-pub use roll_call::{Attendance, Repeat, RollCall};
+pub use roll_call::{Coverage, Repeat, RollCall};
 pub use roster::Roster;
 
 use crate::board::solution::is_toroidal;

@@ -53,7 +53,7 @@ pub struct Repeat {
 /// What a [`RollCall`] found. It displays as a verdict with its reasons.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Attendance {
+pub struct Coverage {
     /// How many different solutions were there.
     pub present: u64,
     /// The solutions that were not, in lexicographic order.
@@ -126,7 +126,7 @@ impl<'a> RollCall<'a> {
     }
 
     /// Compares the boards with the solutions, and lists up to `most` faults of each kind.
-    pub fn finish(mut self, most: usize) -> Result<Attendance> {
+    pub fn finish(mut self, most: usize) -> Result<Coverage> {
         let (geometry, bytes) = (&self.puzzle.geometry, self.bytes());
         let length = geometry.height as usize * geometry.key_width() * bytes;
         let solution = |packed: &[u8]| geometry.solution(geometry.queens_of_key(&unpack(packed, bytes)));
@@ -165,7 +165,7 @@ impl<'a> RollCall<'a> {
             self.total()?.map(|total| total as u64 - present)
         };
         listed.truncate(most);
-        Ok(Attendance {
+        Ok(Coverage {
             present,
             missing: Listing { count: count.unwrap_or(found), listed },
             missing_is_exact: count.is_some(),
@@ -187,7 +187,7 @@ fn unpack(packed: &[u8], bytes: usize) -> Key {
         .collect()
 }
 
-impl Attendance {
+impl Coverage {
     /// Whether every solution was there exactly once.
     pub fn is_complete(&self) -> bool {
         self.missing.count == 0 && self.repeated.count == 0
@@ -229,7 +229,7 @@ impl Attendance {
     }
 }
 
-impl fmt::Display for Attendance {
+impl fmt::Display for Coverage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (missing, repeated) = (&self.missing, &self.repeated);
         let noun = if self.of_classes { "class" } else { "solution" };

@@ -27,7 +27,8 @@ pub struct Roster {
 impl Roster {
     /// Reads UTF-8, or UTF-16 with a byte order mark.
     pub fn read(source: impl Read) -> Result<Self> {
-        let mut table = Table::parse(&Table::text(source)?);
+        let text = Table::text(source)?;
+        let mut table = Table::demand_utf8(&text).map(|()| Table::parse(&text))?;
         if !table.roles.iter().any(|role| role.is_of_student()) {
             take_unknown_header(&mut table);
         }

@@ -83,20 +83,26 @@ pub(super) struct Table {
 }
 
 impl Table {
-    /// The text of a file that should be a table.
+    /// The text of a file that could be a table.
     pub(super) fn text(source: impl Read) -> Result<String> {
         let mut text = String::new();
         crate::read::decode(source).take(LARGEST + 1).read_to_string(&mut text)?;
-        crate::error::check_size("the number of bytes in a table", text.len().max(1) as u64, LARGEST)?;
-        let line = |at: usize| text[..at].matches('\n').count() as u64 + 1;
-        if text.starts_with("PK\x03\x04") || text.contains('\0') {
-            let detail = "this is not a text file: save the spreadsheet as CSV".into();
+        crate::error::check_size(
+            "the number of bytes in a file of a class",
+            text.len().max(1) as u64,
+            LARGEST,
+        )?;
+        if text.starts_with("PK\x03\x04") {
+            let detail = "this is not a text file: save it as CSV or plain text".into();
             return Err(Cause::Invalid { detail }.at(1));
         }
-        match text.find(char::REPLACEMENT_CHARACTER) {
-            Some(at) => Err(Cause::OtherEncoding.at(line(at))),
-            None => Ok(text),
-        }
+        Ok(text)
+    }
+
+    /// Names in another encoding would come out garbled.
+    pub(super) fn demand_utf8(text: &str) -> Result<()> {
+        let Some(at) = text.find([char::REPLACEMENT_CHARACTER, '\0']) else { return Ok(()) };
+        Err(Cause::OtherEncoding.at(text[..at].matches('\n').count() as u64 + 1))
     }
 
     /// The separator is the one that shows a header, or else the one that parts the most rows.

@@ -288,8 +288,8 @@ impl<R: Read> Answers<R> {
                 }));
             }
             Statement::NoAnswer if expected.purpose == Purpose::AnswersToSet => {
-                self.take_label();
-                self.label = Some((self.last_label as u32 + 1, true));
+                let entry = Entry::new(Board::from_columns(vec![0])?, line, Origin::LeftOpen);
+                return Ok(Some(Entry { label: self.take_label(), ..entry }));
             }
             Statement::Number { number, is_weak } => {
                 let follows = is_weak

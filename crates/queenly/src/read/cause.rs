@@ -258,8 +258,12 @@ pub enum Cause {
 
     #[error("this is answer {number}, and there are only {puzzles} puzzles")]
     TooManyAnswers { number: u64, puzzles: usize },
-    #[error("this answer has the number {number}, where {due} or more is due: number them upwards from 1")]
-    AnswerOutOfOrder { number: u64, due: u64 },
+    #[error("this answer has the number {number}, and no puzzle of the set has")]
+    NoSuchPuzzle { number: u64 },
+    #[error("this is a second answer to puzzle {number}")]
+    AnsweredTwice { number: u64 },
+    #[error("found no answer between <answer> and </answer>, or in \\boxed{{}}")]
+    NoTag,
     /// The text is clear, and what it states makes no board or no problem.
     #[error("{detail}")]
     Invalid { detail: String },

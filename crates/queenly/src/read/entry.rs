@@ -12,6 +12,7 @@ pub(crate) struct Entry {
     pub(super) walls: Vec<Square>,
     /// Where it starts.
     pub(crate) line: u64,
+    pub(crate) last_line: u64,
     pub(crate) origin: Origin,
     /// The size that the text states, if the board has another.
     pub(crate) stated_size: Option<u32>,
@@ -31,6 +32,8 @@ pub(crate) enum Origin {
     Queens,
     /// In place of a board, the text says that there is no solution.
     NoSolution,
+    /// Among the answers to a set, a `?` that keeps the place of one.
+    LeftOpen,
 }
 
 #[derive(Default)]
@@ -45,6 +48,7 @@ impl Entry {
             board,
             walls: Vec::new(),
             line,
+            last_line: line,
             origin,
             stated_size: None,
             off_board: OffBoard::default(),

@@ -45,6 +45,7 @@ pub use picture::{Scan, picture_format};
 pub use problem::{ReadOptions, looks_like_problem};
 use text::source::Source;
 pub use text::source::decode;
+pub(crate) use text::tagged::{last_tagged, line_starts};
 
 use crate::{Board, Result};
 

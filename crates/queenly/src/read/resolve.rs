@@ -169,11 +169,14 @@ impl<R: Read> Resolver<R> {
 
     /// Passes values on, and keeps what they say about those to come.
     fn emit(&mut self, values: Values) {
-        for (line, mut value) in values {
+        let mut values = values.into_iter().peekable();
+        while let Some((line, mut value)) = values.next() {
             let context = &mut self.context;
             let number_above = context.number_above.take();
             match &mut value {
                 Value::Board(entry) => {
+                    let end = values.peek().map_or(self.window.last_line, |(next, _)| next.saturating_sub(1));
+                    entry.last_line = entry.line.max(end);
                     let queens = entry.board.queens();
                     let mut above = context.queens_above.take().unwrap_or_default();
                     above.clear();

@@ -34,6 +34,8 @@ pub(super) struct Lines<R> {
     ahead: VecDeque<Line>,
     /// How many lines are no longer ahead.
     pub(super) behind: u64,
+    /// Where the last of them ends.
+    pub(super) last_line: u64,
     /// The first doubt about what was left of a line that has been taken.
     pub(super) doubt: Option<Error>,
     /// Why nothing more can be read.
@@ -44,7 +46,7 @@ pub(super) struct Lines<R> {
 impl<R: Read> Lines<R> {
     pub(super) fn new(source: Source<R>, expected: Expected) -> Self {
         let (texts, ahead) = (Texts::new(source), VecDeque::new());
-        Self { texts, expected, ahead, behind: 0, doubt: None, failure: None, has_ended: false }
+        Self { texts, expected, ahead, behind: 0, last_line: 0, doubt: None, failure: None, has_ended: false }
     }
 }
 
@@ -58,6 +60,9 @@ impl<R: Read> Window for Lines<R> {
                 })
                 .transpose()
             });
+            if let (Ok(Some(())), Some(line)) = (&scanned, self.ahead.back_mut()) {
+                line.last_number = self.texts.last_line;
+            }
             self.has_ended = !matches!(scanned, Ok(Some(())));
             self.failure = scanned.err();
         }
@@ -71,6 +76,7 @@ impl<R: Read> Window for Lines<R> {
     fn take(&mut self) -> Line {
         self.behind += 1;
         let mut line = self.ahead.pop_front().unwrap_or_default();
+        self.last_line = line.last_number;
         self.doubt =
             self.doubt.take().or_else(|| line.remark.doubt.take().map(|doubt| doubt.at(line.number)));
         line
@@ -78,6 +84,7 @@ impl<R: Read> Window for Lines<R> {
 
     fn skip(&mut self, lines: usize) {
         self.behind += lines as u64;
-        self.ahead.drain(..lines);
+        self.last_line =
+            self.ahead.drain(..lines).next_back().map_or(self.last_line, |line| line.last_number);
     }
 }

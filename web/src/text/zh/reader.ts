@@ -100,7 +100,9 @@ export const MESSAGES: Record<string, string> = {
   diagonalDirection: "对角线 [{number},{direction}] 的方向必须是 0 或 1",
   diagonalsOfRectangle: "只有正方形棋盘的对角线才有编号：请改为封锁那些格子",
   tooManyAnswers: "这是第 {number} 个答案，而题目只有 {puzzles} 道",
-  answerOutOfOrder: "这个答案的编号是 {number}，而这里至少应是 {due}：请从 1 起依次编号",
+  noSuchPuzzle: "这个答案的编号是 {number}，而没有这个编号的题目",
+  answeredTwice: "这是第 {number} 题的第二个答案",
+  noTag: "没有找到写在答案标签里的答案",
   invalid: "它描述的不是合法的棋盘或题目（{detail}）",
 
   // Pictures, pages and codes

@@ -12,7 +12,6 @@ pub(crate) struct Problems {
     pub all: Vec<Named>,
     pub is_range: bool,
     /// What a file calls each of its puzzles.
-    #[expect(dead_code, reason = "for marking")]
     pub labels: Vec<queenly::Label>,
 }
 

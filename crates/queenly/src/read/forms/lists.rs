@@ -120,7 +120,12 @@ pub(in crate::read) fn one_a_line(window: &mut dyn Window, context: &mut Context
     window.peek(0).filter(|line| line.list().is_some()).is_some_and(is_single).then_some(())?;
     let (line, mut list) = take_list(window);
     let is_run = |digits: &Vec<u32>| {
-        numbers::is_on_board(digits) || digits.len() == context.expected.size().unwrap_or(0) as usize
+        let size = context.expected.size().unwrap_or(0);
+        let stops_short = size < 10
+            && digits.len() < size as usize
+            && digits.iter().all(|&digit| digit <= size)
+            && (1..digits.len()).all(|at| !digits[..at].contains(&digits[at]));
+        numbers::is_on_board(digits) || digits.len() == size as usize || stops_short
     };
     // Each line as a run of digits, for as long as all could be.
     let mut runs = list

@@ -41,6 +41,11 @@ pub(super) fn boards<'a>(
         return (filled == 0).then_some(Ok(Vec::new()));
     }
     let known = context.known_shape().map(|shape| shape.map(|side| side as usize));
+    let expected = &context.expected;
+    let is_short = |[rows, columns]: [u32; 2]| height < rows as usize && width == columns as usize;
+    if expected.is_answer() && !expected.has_empty_lines() && expected.shape.is_some_and(is_short) {
+        return Some(Ok(vec![table]));
+    }
     let shape = match known.filter(|&[rows, columns]| rows <= height && columns <= width) {
         Some(shape) if edges.width.is_none_or(|width| width == shape[1]) => shape,
         _ if edges.width.is_some() && edges.label_columns() > 0 && height % width > 0 && is_problem => {

@@ -7,7 +7,7 @@ use super::{Context, Value, Values, drawing, regions, sheet};
 use crate::Result;
 use crate::read::line::row::{Cell, Row, Style};
 use crate::read::symbols::{self, Meaning};
-use crate::read::{Cause, Form};
+use crate::read::{Cause, Form, Purpose};
 
 const WIDEST: usize = 100_000;
 
@@ -190,7 +190,15 @@ fn boards<'a>(table: &Table<'a>, is_numeric: bool, context: &Context) -> Option<
     let has_gaps =
         table.rows[0].1.style == Style::Sheet && width <= 128 && table.cells().count() < height * width;
     let has_numbers = is_numeric && table.cells().next().is_some();
+    // An answer that is known to have another shape is wrong, as a list that stops short is.
+    let is_judged =
+        expected.shape.is_some() && expected.is_answer() || expected.purpose == Purpose::AnswersToSet;
     is_board.then(|| {
+        let is_short = is_judged && height > 1 && known.is_some_and(|[rows, _]| height < rows);
+        if is_short && table.rows[height - 1].1.width < table.rows[0].1.width {
+            let whole_rows = table.part(0..height - 1, 0..width);
+            return whole_rows.demand_even().map(|()| vec![whole_rows]);
+        }
         table.demand_even()?;
         match side {
             Some(2) if is_numeric && expected.has_empty_lines() && !is_told => {
@@ -211,6 +219,7 @@ fn boards<'a>(table: &Table<'a>, is_numeric: bool, context: &Context) -> Option<
             None if expected.is_problem() && known.is_none() && (is_told || !has_numbers) && !has_gaps => {
                 Ok(vec![table.clone()])
             }
+            None if is_judged && !has_gaps => Ok(vec![table.clone()]),
             None => Err(table.not_square()),
         }
     })

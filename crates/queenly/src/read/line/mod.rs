@@ -28,6 +28,8 @@ use crate::Result;
 #[derive(Default)]
 pub(super) struct Line {
     pub(super) number: u64,
+    /// That of the last line that a bracket joins to it.
+    pub(super) last_number: u64,
     /// Its start, for a message.
     text: String,
     pub(super) row: Option<Row>,

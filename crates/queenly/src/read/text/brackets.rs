@@ -140,9 +140,11 @@ fn rows(list: &str) -> Option<Vec<String>> {
         |row: &&str| row.chars().all(symbols::is_square) && row.contains(symbols::is_plainly_empty);
     let is_row =
         |row: &&str| width(row) == rows.len() && (is_quoted && !row.contains(['(', ',']) || is_drawn(row));
+    let is_short =
+        is_quoted && rows.iter().all(|row| is_drawn(row) && width(row) > 3 && row.len() == rows[0].len());
     let are_lists = is_quoted && rows.iter().all(|row| fields(row).count() > 3 && is_data(row));
     (rows.len() > 1 && (rows.len() > 2 || !is_quoted) && rows.iter().all(is_row)
-        || rows.len() > 1 && are_lists)
+        || rows.len() > 1 && (are_lists || is_short))
         .then(|| owned(rows))?
 }
 

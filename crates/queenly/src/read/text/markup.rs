@@ -8,7 +8,7 @@ use super::{Sign, Text};
 use crate::read::Cause;
 
 #[derive(Logos, Clone, Copy, PartialEq)]
-enum Mark {
+pub(super) enum Mark {
     #[regex(r"(?i)<(final_?)?(answer|solution)>|\[answer\]")]
     AnswerOpens,
     #[regex(r"(?i)</(final_?)?(answer|solution)>|\[/answer\]")]

@@ -11,6 +11,7 @@ pub(super) mod literal;
 mod markup;
 mod objects;
 pub(super) mod source;
+pub(super) mod tagged;
 
 use std::collections::VecDeque;
 use std::io::Read;
@@ -65,22 +66,26 @@ pub(super) struct Texts<R> {
     markup: Markup,
     plain: VecDeque<Text>,
     rows: VecDeque<Text>,
+    /// The line on which the last text ends.
+    pub(super) last_line: u64,
 }
 
 impl<R: Read> Texts<R> {
     pub(super) fn new(source: Source<R>) -> Self {
         let [clean, members, plain, rows] = Default::default();
-        Self { source, clean, members, markup: Markup::default(), plain, rows }
+        Self { source, clean, members, markup: Markup::default(), plain, rows, last_line: 0 }
     }
 
     pub(super) fn next(&mut self) -> Result<Option<Text>> {
         while self.rows.is_empty() {
             let Some(first) = self.next_plain()? else { break };
+            self.last_line = first.line;
             if !first.text.contains(['[', '(', '{', ';', '/', '"', '\'', ']', ')', '.', '_']) {
                 return Ok(Some(first));
             }
             let (joined, unused) = brackets::join(first, || self.next_plain())?;
             unused.into_iter().rev().for_each(|text| self.plain.push_front(text));
+            self.last_line += joined.text.matches('\n').count() as u64;
             if joined.sign.is_some() {
                 return Ok(Some(joined));
             }

@@ -148,13 +148,16 @@ impl Args {
             problem != "-" || !input::is_standard_input(&self.file),
             "the problem and the boards cannot both come from standard input"
         );
-        let puzzles = self.constraints.problems(problem, &self.input.only_star())?.into_puzzles()?;
+        let problems = self.constraints.problems(problem, &self.input.only_star())?;
+        let (labels, puzzles) = (problems.labels.clone(), problems.into_puzzles()?);
         let settled = |puzzle: Puzzle| Ok(puzzle.settled(&context.control)?.unwrap_or(puzzle));
         let puzzles = puzzles.into_iter().map(settled).collect::<Result<Vec<_>>>()?;
         let marker = Marker::new(Checker::for_puzzle(&puzzles[0]))
             .options(self.input.options())
             .control(&context.control);
-        let mut marking = if puzzles.len() > 1 { marker.for_each(&puzzles) } else { marker }.read(source)?;
+        let mut marking =
+            if puzzles.len() > 1 { marker.for_each(&puzzles).labelled(&labels) } else { marker }
+                .read(source)?;
         for marked in marking.by_ref() {
             let marked = marked.with_context(|| name.to_owned())?;
             let puzzle = &puzzles[(marked.number as usize).min(puzzles.len()) - 1];

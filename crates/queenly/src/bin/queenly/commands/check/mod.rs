@@ -1,17 +1,17 @@
 mod printer;
 mod sheet;
 
-use std::io;
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use printer::Printer;
-use queenly::check::{Checker, Mark, Marker, Scope};
+use printer::{Printer, Row};
+use queenly::check::{Checker, Mark, Marker, Scope, StudentMark, Submission};
 use queenly::write::Writer;
-use queenly::{Board, Error, Puzzle, Rules};
+use queenly::{Board, Error, Label, Puzzle, Rules};
 
 use crate::context::Context;
-use crate::exit::Answer;
+use crate::exit::{self, Answer};
 use crate::input::{self, InputArgs, is_standard_input};
 use crate::output::OutputArgs;
 use crate::problem::ConstraintArgs;
@@ -23,18 +23,23 @@ Examples:
   echo 2 4 1 3 | queenly check
   queenly check answers.txt --problem 8 --all    are these the 92 solutions?
   queenly check class/*.txt --problem 8 --csv    a row for each student
+  queenly check class/*.txt --problem class.svg --one-each --csv
+  queenly check responses.csv --problem set.txt --csv
   queenly check search.log --problem 8 --last
   queenly check mine.txt --problem puzzle.param
   queenly check mine.txt --rules toroidal
   queenly check mine.txt --format svg > attacks.svg")]
 #[command(mut_arg("format", |format| format.help("Also print every board so [default: draw wrong boards on a terminal]")))]
 pub(crate) struct Args {
-    /// Files of one board or many, in any common form; `-` is standard input. Several get a line each
+    /// Files of one board or many, in any common form; `-` is standard input. Several get a line each, as do the rows of a form's export
     #[arg(default_value = "-", value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Also demand this size, or this puzzle file's size and constraints; many puzzles take an answer each
     #[arg(long, short, allow_negative_numbers = true)]
     problem: Option<String>,
+    /// Hold each file against its own puzzle of the set: by a name, id or number that it gives, or else in order
+    #[arg(long, requires = "problem")]
+    one_each: bool,
     /// Demand every solution of the problem, each once
     #[arg(long, requires = "problem")]
     all: bool,
@@ -44,13 +49,16 @@ pub(crate) struct Args {
     /// Judge only the last board of each file, as in the log of a search
     #[arg(long, conflicts_with = "all")]
     last: bool,
+    /// Judge only what is inside the last <answer> tag or \boxed{} of each file
+    #[arg(long)]
+    tagged: bool,
     /// Print one JSON object for each board
     #[arg(long, conflicts_with = "format")]
     json: bool,
-    /// Print one JSON object for each file, with the result of --all
+    /// Print one JSON object for each file, with its score and the result of --all
     #[arg(long, conflicts_with_all = ["format", "json"])]
     json_summary: bool,
-    /// Print one row for each file, for a spreadsheet
+    /// Print one row for each file, with its score, for a spreadsheet
     #[arg(long, conflicts_with_all = ["format", "json", "json_summary"])]
     csv: bool,
     /// How many faults of each kind to list; counts are always complete
@@ -70,7 +78,7 @@ enum Problem {
     /// Unlike a puzzle, it may be as large as any board.
     Size(u64),
     /// One, or one for each answer.
-    Puzzles(Vec<Puzzle>),
+    Puzzles(Vec<Puzzle>, Vec<Label>),
 }
 
 impl Problem {
@@ -78,17 +86,12 @@ impl Problem {
     fn set_on(&self, number: u64, writer: &mut Writer<impl io::Write>) {
         match self {
             Self::Any(rules) if *rules != Rules::CLASSIC => writer.set_rules(*rules),
-            Self::Puzzles(puzzles) => writer.set_puzzle(&puzzles[(number as usize).min(puzzles.len()) - 1]),
+            Self::Puzzles(puzzles, _) => {
+                writer.set_puzzle(&puzzles[(number as usize).min(puzzles.len()) - 1])
+            }
             _ => {}
         }
     }
-}
-
-/// A file of answers, and its names in words and in JSON.
-struct File<'a> {
-    path: &'a Path,
-    name: String,
-    json_name: String,
 }
 
 const CANNOT_OPEN: &str = "cannot open it: ";
@@ -96,113 +99,119 @@ const CANNOT_OPEN: &str = "cannot open it: ";
 pub(super) fn run(args: Args, context: &Context) -> Result<Answer> {
     let problem = args.problem(context)?;
     let marker = args.marker(&problem)?.control(&context.control);
-    // What is wrong with the problem is said once, and not of each file.
-    marker.read(io::empty())?;
     let mut printer = Printer::new(&args, &problem, context);
-    let (mut right, mut wrong, mut unreadable) = (0, 0, 0);
-    for path in &args.files {
-        let file = File::new(path);
-        // The files that were marked before a stop keep their rows.
-        let ending =
-            mark(&file, &marker, &mut printer, context).inspect_err(|_| drop(printer.end_sheet()))?;
-        let outcome = match ending {
-            Ending::Marked(mark) => Ok(*mark),
-            Ending::Unreadable(cause) => Err(cause),
-            Ending::Abandoned { .. } if unreadable > 0 => return Ok(Answer::Unreadable),
-            Ending::Abandoned { has_wrong } => {
-                return Ok(if has_wrong || wrong > 0 { Answer::No } else { Answer::Incomplete });
-            }
-        };
-        match &outcome {
-            Ok(mark) if mark.is_right() => right += 1,
-            Ok(_) => wrong += 1,
-            Err(_) => unreadable += 1,
-        }
-        printer.file(&file, &outcome)?;
-    }
-    printer.end_sheet()?;
-    if args.is_batch() {
-        let files = args.files.len();
-        printer.conclusion(format_args!(
-            "{files} files: {right} right, {wrong} wrong, {unreadable} unreadable"
-        ))?;
-    }
-    printer.finish(args.is_batch() || unreadable == 0)?;
-    Ok(match (unreadable, wrong) {
+    let marked = if args.one_each { mark_one_each } else { mark_each_file };
+    // The files that were marked before a stop keep their rows.
+    let abandoned =
+        marked(&args, &marker, &mut printer, context).inspect_err(|_| drop(printer.end_sheet()))?;
+    let count = |verdict| printer.marks.iter().filter(|mark| mark.verdict() == verdict).count();
+    let [right, wrong, unreadable] = ["right", "wrong", "unreadable"].map(count);
+    let answer = match (unreadable, wrong) {
         (0, 0) => Answer::Yes,
         (0, _) => Answer::No,
         _ => Answer::Unreadable,
-    })
+    };
+    if let Some(so_far) = abandoned {
+        return Ok(if answer == Answer::Yes { so_far } else { answer });
+    }
+    printer.end_sheet()?;
+    if printer.is_batch {
+        let (marks, noun) = (printer.marks.len(), if printer.has_rows { "row" } else { "file" });
+        let plural = if marks == 1 { "" } else { "s" };
+        printer.conclusion(format_args!(
+            "{marks} {noun}{plural}: {right} right, {wrong} wrong, {unreadable} unreadable"
+        ))?;
+    }
+    let warning = marker.one_each_warning(&printer.marks).filter(|_| !args.one_each);
+    let is_whole = printer.is_batch || unreadable == 0;
+    printer.finish(is_whole)?;
+    warning.inspect(|warning| exit::say(&format!("warning: {warning}: for a puzzle each, say --one-each")));
+    Ok(answer)
 }
 
-enum Ending {
-    Marked(Box<Mark>),
-    Unreadable(String),
-    /// The output was closed, and the input may have no end.
-    Abandoned {
-        has_wrong: bool,
-    },
+/// Reads all the files first, since the pairing of each depends on the others.
+fn mark_one_each(
+    args: &Args,
+    marker: &Marker,
+    printer: &mut Printer,
+    context: &Context,
+) -> Result<Option<Answer>> {
+    let (mut paths, mut submissions) = (Vec::new(), Vec::new());
+    for path in &args.files {
+        let name = input::name(path);
+        match input::open(path, context) {
+            Ok(source) => submissions.extend(marker.submissions(&name, source, args.files.len() == 1)),
+            Err(cause) => submissions.push(Submission::unreadable(&name, format!("{CANNOT_OPEN}{cause}"))),
+        }
+        paths.resize(submissions.len(), path);
+    }
+    let class = marker.mark_one_each(&submissions)?;
+    for ((path, submission), marked) in paths.into_iter().zip(&submissions).zip(class.marks) {
+        printer.submission(path, submission.line, marked)?;
+    }
+    printer.conclusion(class.pairing)?;
+    class.notes.iter().try_for_each(|note| printer.note(note)).map(|()| None)
 }
 
-/// Prints the boards of a file. An error is one of the whole command, such as a failed write.
-fn mark(file: &File, marker: &Marker, printer: &mut Printer, context: &Context) -> Result<Ending> {
-    let unreadable = |error| match error {
-        Error::Stopped => Err(error.into()),
-        _ => Ok(Ending::Unreadable(error.to_string())),
-    };
-    let mut marking = match input::open(file.path, context) {
-        Ok(source) => marker.read(source)?,
-        Err(cause) => return Ok(Ending::Unreadable(format!("{CANNOT_OPEN}{cause}"))),
-    };
-    let (mut boards, mut has_wrong) = (marking.by_ref().peekable(), false);
-    let has_end = !is_standard_input(file.path) && file.path.is_file();
-    while let Some(marked) = boards.next() {
-        let marked = match marked {
-            Ok(marked) => marked,
-            Err(error) => return unreadable(error),
+/// Gives the answer so far if the output was closed, and the input may have no end.
+fn mark_each_file(
+    args: &Args,
+    marker: &Marker,
+    printer: &mut Printer,
+    context: &Context,
+) -> Result<Option<Answer>> {
+    // What is wrong with the problem is said once, and not of each file.
+    marker.read(io::empty())?;
+    for path in &args.files {
+        let mut source = match input::open(path, context) {
+            Ok(source) => BufReader::with_capacity(1 << 14, source),
+            Err(cause) => {
+                printer.file(path, Mark::unreadable(format!("{CANNOT_OPEN}{cause}")))?;
+                continue;
+            }
         };
-        has_wrong |= !marked.report.is_valid();
-        printer.board(file, &marked, marked.number == 1 && boards.peek().is_none())?;
+        if args.problem.is_some() && source.fill_buf().is_ok_and(Submission::could_be_export) {
+            for submission in marker.submissions(&input::name(path), source, false) {
+                printer.submission(path, submission.line, marker.mark_submission(&submission)?)?;
+            }
+        } else if let Some(so_far) = mark_stream(path, source, marker, printer)? {
+            return Ok(Some(so_far));
+        }
+    }
+    Ok(None)
+}
+
+/// Prints the boards of a file as they come. An error is one of the whole command, such as a failed write.
+fn mark_stream(
+    path: &Path,
+    source: impl Read,
+    marker: &Marker,
+    printer: &mut Printer,
+) -> Result<Option<Answer>> {
+    let (mut marking, row) = (marker.read(source)?, Row::new(path, None, StudentMark::default()));
+    let (mut boards, mut so_far, mut failure) = (marking.by_ref().peekable(), Answer::Incomplete, None);
+    let has_end = !is_standard_input(path) && path.is_file();
+    while let Some(marked) =
+        boards.next().and_then(|marked| marked.map_err(|error| failure = Some(error)).ok())
+    {
+        so_far = if marked.report.is_valid() { so_far } else { Answer::No };
+        printer.board(&row, &marked, marked.number == 1 && boards.peek().is_none())?;
         if printer.is_closed && !has_end && boards.peek().is_some() {
-            return Ok(Ending::Abandoned { has_wrong });
+            return Ok(Some(so_far));
         }
     }
-    marking.finish().map_or_else(unreadable, |mark| Ok(Ending::Marked(mark.into())))
-}
-
-fn verdict(outcome: &Result<Mark, String>) -> &'static str {
-    match outcome {
-        Ok(mark) if mark.is_right() => "right",
-        Ok(_) => "wrong",
-        Err(_) => "unreadable",
-    }
-}
-
-impl<'a> File<'a> {
-    fn new(path: &'a Path) -> Self {
-        let json_name = printer::terminal_safe_json(&path.to_string_lossy().into());
-        Self { path, name: input::name(path), json_name }
-    }
-
-    /// Why it is unreadable, as a message of its own.
-    fn blame(&self, cause: &str) -> String {
-        match cause.strip_prefix(CANNOT_OPEN) {
-            Some(cause) => format!("cannot open {}: {cause}", self.name),
-            None => format!("{}: {cause}", self.name),
-        }
+    match failure.map_or_else(|| marking.finish(), Err) {
+        Err(Error::Stopped) => Err(Error::Stopped.into()),
+        mark => printer.file(path, mark.unwrap_or_else(Mark::unreadable)).map(|()| None),
     }
 }
 
 impl Args {
-    fn is_batch(&self) -> bool {
-        self.files.len() > 1
-    }
-
     fn marker<'a>(&self, problem: &'a Problem) -> Result<Marker<'a>> {
         let checker = match problem {
             Problem::Any(rules) => Checker::for_rules(*rules)?,
             Problem::Size(size) => Checker::for_size(*size),
-            Problem::Puzzles(puzzles) => Checker::for_puzzle(&puzzles[0]),
+            Problem::Puzzles(puzzles, _) => Checker::for_puzzle(&puzzles[0]),
         };
         let scope = match self {
             Self { unique: true, .. } => Scope::AllUnique,
@@ -212,8 +221,11 @@ impl Args {
         };
         let marker =
             Marker::new(checker.listing(self.max_listed.into())).options(self.input.options()).scope(scope);
+        let marker = marker.tagged(self.tagged).partial_credit(self.csv || self.json_summary);
         Ok(match problem {
-            Problem::Puzzles(puzzles) if puzzles.len() > 1 => marker.for_each(puzzles),
+            Problem::Puzzles(puzzles, labels) if puzzles.len() > 1 || self.one_each => {
+                marker.for_each(puzzles).labelled(labels)
+            }
             _ => marker,
         })
     }
@@ -234,7 +246,7 @@ impl Args {
             "the problem and the boards cannot both come from standard input"
         );
         // --from and --base describe the boards. A puzzle file's form says what it counts from.
-        let problems = self.constraints.problems(problem, &self.input.only_star())?;
+        let mut problems = self.constraints.problems(problem, &self.input.only_star())?;
         if let Some(queenly::Problem::Size(size)) = problems.only().filter(|_| !self.all) {
             ensure!(
                 size <= Board::MAX_SIZE.into(),
@@ -244,6 +256,10 @@ impl Args {
             return Ok(Problem::Size(size));
         }
         let settled = |puzzle: Puzzle| Ok(puzzle.settled(&context.control)?.unwrap_or(puzzle));
-        problems.into_puzzles()?.into_iter().map(settled).collect::<Result<_>>().map(Problem::Puzzles)
+        let labels = std::mem::take(&mut problems.labels);
+        Ok(Problem::Puzzles(
+            problems.into_puzzles()?.into_iter().map(settled).collect::<Result<_>>()?,
+            labels,
+        ))
     }
 }

@@ -5,57 +5,91 @@ use std::path::Path;
 
 use anyhow::Result;
 use csv::{QuoteStyle, WriterBuilder};
-use queenly::check::{Attendance, Mark};
-use queenly::printable;
+use queenly::check::Coverage;
+use queenly::{Label, Student, printable};
 
+use super::Problem;
+use super::printer::{Row, numbers};
 use crate::input;
 
-const COLUMNS: [&str; 9] =
-    ["file", "verdict", "boards", "valid", "wrong", "missing", "repeated", "reason", "notes"];
+const COLUMNS: [&str; 10] =
+    ["file", "verdict", "boards", "valid", "wrong", "missing", "repeated", "reason", "notes", "score"];
+/// These follow if any row has them.
+const OPTIONAL: [&str; 6] =
+    ["line", Student::KEYS[0], Student::KEYS[1], Student::KEYS[2], "puzzle", "paired_by"];
 
 /// What a spreadsheet may part cells at, whatever the file's own separator. A tab is escaped before that.
 const SEPARATORS: [char; 4] = [',', ';', '|', ':'];
 /// What starts a formula, also in East Asian editions.
 const SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
-/// The rows wait for the last one, since any of them may call for a byte order mark.
-#[derive(Default)]
+/// The rows wait for the last one, since any of them may call for a column or a byte order mark.
 pub(super) struct Sheet {
-    rows: Vec<u8>,
+    /// The numbers of the puzzles that all students share.
+    numbers: Vec<u64>,
+    rows: Vec<Vec<String>>,
 }
 
 impl Sheet {
-    pub(super) fn add(&mut self, path: &Path, outcome: &Result<Mark, String>) -> Result<()> {
-        // Quotes keep a cell whole where the spreadsheet parts at commas and at other signs too.
-        let mut writer = WriterBuilder::new().quote_style(QuoteStyle::NonNumeric).from_writer(&mut self.rows);
-        writer.write_record(row(path, outcome).map(|cell| without_formulas(&printable(&cell))))?;
-        Ok(writer.flush()?)
+    pub(super) fn new(problem: &Problem, is_one_each: bool) -> Self {
+        let numbers = match problem {
+            Problem::Puzzles(puzzles, labels) if puzzles.len() > 1 && !is_one_each => {
+                Label::numbers(labels, puzzles.len())
+            }
+            _ => Vec::new(),
+        };
+        Self { numbers, rows: Vec::new() }
+    }
+
+    pub(super) fn add(&mut self, Row { path, line, marked, .. }: &Row) {
+        let (mark, is_read) = (&marked.mark, marked.mark.unreadable.is_none());
+        let cell = |number: Option<u64>| number.map(|number| number.to_string()).unwrap_or_default();
+        let all = |count: fn(&Coverage) -> u64| cell(mark.coverage.as_ref().map(count));
+        let notes: Vec<String> = mark.notes.iter().map(ToString::to_string).collect();
+        let mut cells = vec![as_text(path), mark.verdict().into()];
+        cells.extend(
+            [mark.boards, mark.valid, mark.boards - mark.valid].map(|count| cell(is_read.then_some(count))),
+        );
+        cells.extend([all(|coverage| coverage.missing.count), all(|coverage| coverage.repeated.count)]);
+        cells.extend([mark.to_string(), notes.join("; "), rounded(mark.score()), cell(*line)]);
+        cells.extend(marked.student.fields().map(String::from));
+        cells.extend([
+            numbers(&marked.puzzles),
+            marked.paired_by.map(|by| by.to_string()).unwrap_or_default(),
+        ]);
+        cells.extend(mark.scores.iter().map(|score| score.map(rounded).unwrap_or_default()));
+        self.rows.push(cells);
     }
 
     pub(super) fn write(self, out: &mut impl Write) -> Result<()> {
+        let mut header: Vec<String> = COLUMNS.iter().chain(&OPTIONAL).map(|&name| name.into()).collect();
+        // With puzzles of their own, each student's are numbered from 1.
+        let own = self.rows.iter().map(|row| row.len() - header.len()).max().unwrap_or(0) as u64;
+        let numbers = if self.numbers.is_empty() { (1..=own).collect() } else { self.numbers };
+        let is_shown = |&column: &usize| {
+            !(COLUMNS.len()..COLUMNS.len() + OPTIONAL.len()).contains(&column)
+                || self.rows.iter().any(|row| !row[column].is_empty())
+        };
+        header.extend(numbers.iter().map(|number| format!("puzzle_{number}")));
+        let columns: Vec<usize> = (0..header.len()).filter(is_shown).collect();
+        // Quotes keep a cell whole where the spreadsheet parts at commas and at other signs too.
+        let mut writer = WriterBuilder::new().quote_style(QuoteStyle::NonNumeric).from_writer(Vec::new());
+        for row in &self.rows {
+            let cell =
+                |&column: &usize| without_formulas(&printable(row.get(column).map_or("", |cell| cell)));
+            writer.write_record(columns.iter().map(cell))?;
+        }
+        let (rows, names) =
+            (writer.into_inner()?, Vec::from_iter(columns.iter().map(|&column| &header[column][..])));
         // Without a byte order mark, Excel reads other scripts in the system's own encoding.
-        let mark = if self.rows.is_ascii() { "" } else { "\u{feff}" };
-        writeln!(out, "{mark}{}", COLUMNS.join(","))?;
-        Ok(out.write_all(&self.rows)?)
+        writeln!(out, "{}{}", if rows.is_ascii() { "" } else { "\u{feff}" }, names.join(","))?;
+        Ok(out.write_all(&rows)?)
     }
 }
 
-fn row(path: &Path, outcome: &Result<Mark, String>) -> [String; 9] {
-    let mark = outcome.as_ref().ok();
-    let cell = |number: Option<u64>| number.map(|number| number.to_string()).unwrap_or_default();
-    let all = |count: fn(&Attendance) -> u64| cell(mark.and_then(|mark| mark.attendance.as_ref()).map(count));
-    let notes: Vec<String> = mark.iter().flat_map(|mark| &mark.notes).map(ToString::to_string).collect();
-    [
-        as_text(path),
-        super::verdict(outcome).to_owned(),
-        cell(mark.map(|mark| mark.boards)),
-        cell(mark.map(|mark| mark.valid)),
-        cell(mark.map(|mark| mark.boards - mark.valid)),
-        all(|attendance| attendance.missing.count),
-        all(|attendance| attendance.repeated.count),
-        outcome.as_ref().map_or_else(String::clone, Mark::to_string),
-        notes.join("; "),
-    ]
+/// To four places, and never up to 1.
+fn rounded(score: f64) -> String {
+    ((score * 1e4).round().min(if score < 1.0 { 9999.0 } else { 1e4 }) / 1e4).to_string()
 }
 
 /// Puts `'` before each sign that could start a cell. Quotes are no guard: a spreadsheet that does not part at commas
