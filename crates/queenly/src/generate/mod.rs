@@ -21,9 +21,11 @@ mod record;
 mod regions;
 mod single;
 mod split;
+mod year;
 
 pub use graded::Graded;
 pub use puzzles::Puzzles;
 pub use recipe::{Clues, Recipe};
 pub use record::Extras;
 pub use split::Split;
+pub use year::Daily;

@@ -75,7 +75,13 @@ impl Recipe {
 
     /// So many tries in a row may bring nothing new. One on a larger board takes longer.
     fn patience(&self) -> u64 {
-        if self.can_be_enumerated() { 1000 } else { 2_000_000 / u64::from(self.size.max(6).pow(2)) }
+        let squares = u64::from(self.size.max(6).pow(2));
+        match self.rules.regions {
+            // With a symmetry, a try is shorter and fails more often.
+            true => (15_000 / squares).max(150) * u64::from(8 / self.symmetry.class_size()),
+            false if self.can_be_enumerated() => 1000,
+            false => 2_000_000 / squares,
+        }
     }
 }
 

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 
+use super::regions;
 use crate::board::label::StableHash;
 use crate::error::check_size;
 use crate::reasoning::technique::Technique;
@@ -24,8 +25,10 @@ pub struct Recipe {
     pub givens: Option<RangeInclusive<u32>>,
     /// A clue cannot be spared if the puzzle would be harder than this without it.
     pub difficulty: Option<Difficulty>,
-    /// The same for the [level](Grade::level). From level 3, a board of regions gives no queen away at the start.
+    /// The same for the [level](Grade::level).
     pub level: Option<u8>,
+    /// The turn that leaves a board's regions unchanged, and so its solution. Otherwise a board may have one or not.
+    pub symmetry: Symmetry,
     /// Puzzles without a solution. Unless they are to be easy, forced squares alone do not show that.
     pub impossible: bool,
     /// No puzzle is a rotation or reflection of another.
@@ -55,23 +58,39 @@ impl Recipe {
             givens: None,
             difficulty: None,
             level: None,
+            symmetry: Symmetry::None,
             impossible: false,
             unique: false,
             distinct_answers: false,
         }
     }
 
+    /// The [symmetry](field@Self::symmetry) of this name: `half-turn`, `quarter-turn` or `none`.
+    pub fn symmetry_named(name: &str) -> Result<Symmetry> {
+        Rules::CLASSIC.with_symmetry(name).map(|rules| rules.symmetry).map_err(|_| {
+            Error::Invalid(format!(
+                "'{name}' is no symmetry of regions: expected half-turn or quarter-turn, since regions that mirror left and right would have a second solution"
+            ))
+        })
+    }
+
     /// Why the empty board has no solution, if the puzzles need one of its solutions.
     pub fn why_impossible(&self, control: &Control) -> Result<Option<Reason>> {
-        if self.impossible || self.rules.regions {
+        if self.impossible {
             return Ok(None);
         }
-        Puzzle::new(self.size, self.size, self.rules)?.why_impossible(control)
+        self.bare_board(self.symmetry)?.why_impossible(control)
+    }
+
+    /// The board without clues or regions, whose solutions have this symmetry.
+    pub(super) fn bare_board(&self, symmetry: Symmetry) -> Result<Puzzle> {
+        let no_touch = !self.rules.has_diagonals();
+        Puzzle::new(self.size, self.size, Rules { regions: false, no_touch, symmetry, ..self.rules })
     }
 
     pub(super) fn check(&self) -> Result<()> {
         let (what, limit) = match self.clues {
-            _ if self.rules.regions => ("the size of a new board of regions", 20),
+            _ if self.rules.regions => ("the size of a new board of regions", regions::MAX_SIZE as u32),
             Clues::Blocks => ("the size of a new puzzle of blocked squares", 32),
             Clues::Queens => ("the size of a new puzzle", Puzzle::MAX_EXPLAINED_SIZE),
         };
@@ -79,8 +98,30 @@ impl Recipe {
         let rules = self.rules.and(Rules::CLASSIC)?;
         let most = self.most_clues();
         let fault = match &self.givens {
-            _ if rules.symmetry != Symmetry::None || rules.place != Place::Full || rules.stars > 1 => {
-                "a new puzzle has one queen in every row and column, and no symmetry".into()
+            _ if rules.symmetry != Symmetry::None || rules.place != Place::Full => {
+                "a new puzzle fills every row and column, and its rules demand no symmetry".into()
+            }
+            _ if !rules.regions && (rules.stars > 1 || self.symmetry != Symmetry::None) => {
+                "several stars and symmetry are for boards of regions".into()
+            }
+            _ if self.symmetry == Symmetry::Full => "regions have a half turn or a quarter turn".into(),
+            _ if self.symmetry == Symmetry::QuarterTurn && self.size % 4 > u32::from(rules.stars % 4 < 2) => {
+                let or_more = if rules.stars % 4 < 2 { ", or one more" } else { "" };
+                format!("regions with a quarter turn need a size that is a multiple of 4{or_more}")
+            }
+            _ if self.level.is_some_and(|level| !Grade::LEVELS.contains(&level)) => {
+                "a level goes from 1 to 5".into()
+            }
+            _ if self
+                .level
+                .zip(self.difficulty)
+                .is_some_and(|(level, kind)| !kind.levels().contains(&level)) =>
+            {
+                "the level and the difficulty disagree: easy is level 1, medium is 1 to 4, and hard is 5"
+                    .into()
+            }
+            _ if rules.stars > 1 && self.difficulty == Some(Difficulty::Easy) => {
+                "forced squares alone never solve a board with several stars: ask for level 1".into()
             }
             givens if rules.regions && (givens.is_some() || self.clues != Clues::Queens) => {
                 "a board of regions has no givens and no other clues".into()
@@ -106,7 +147,8 @@ impl Recipe {
             clues,
             givens,
             difficulty,
-            level: _,
+            level,
+            symmetry,
             impossible,
             unique: _,
             distinct_answers: _,
@@ -116,6 +158,8 @@ impl Recipe {
             (*clues == Clues::Blocks).then(|| "blocks".into()),
             givens.as_ref().map(|givens| format!("{}-{}", givens.start(), givens.end())),
             difficulty.map(|difficulty| difficulty.to_string()),
+            level.map(|level| format!("level {level}")),
+            (*symmetry != Symmetry::None).then(|| symmetry.to_string()),
             impossible.then(|| "impossible".into()),
         ];
         let mut hash = StableHash(seed);

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Step;
-use super::technique::{Rating, Technique};
+use super::technique::{End, Rating, Technique};
 use crate::write::Language;
 use crate::{Error, Result};
 
@@ -48,11 +48,8 @@ impl Grade {
     pub const LEVELS: std::ops::RangeInclusive<u8> = 1..=5;
 
     pub(super) fn new(rating: Rating, stars: u8) -> Self {
-        Self {
-            level: rating.hardest.level(stars),
-            effort: rating.effort / u32::from(stars),
-            ..Self::default()
-        }
+        let hardest = if rating.end == End::Stuck { Technique::Trial } else { rating.hardest };
+        Self { level: hardest.level(stars), effort: rating.effort / u32::from(stars), ..Self::default() }
     }
 
     /// From 1 to 5, by the hardest technique that the puzzle needs. Only level 5 needs trial.
@@ -91,6 +88,11 @@ impl Grade {
 }
 
 impl Difficulty {
+    /// The levels that it can have.
+    pub(crate) fn levels(self) -> std::ops::RangeInclusive<u8> {
+        [1..=1, 1..=4, 5..=5][self as usize].clone()
+    }
+
     /// The hardest technique that it allows.
     pub(crate) fn ceiling(self) -> Technique {
         [Technique::Forced, Technique::Counting, Technique::Trial][self as usize]

@@ -163,3 +163,31 @@ impl Position<'_> {
         crowding
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// By trying each square in and out.
+    fn most(squares: &[Square]) -> u32 {
+        let Some((first, rest)) = squares.split_first() else { return 0 };
+        let is_apart =
+            |other: &Square| other.row.abs_diff(first.row).max(other.column.abs_diff(first.column)) > 1;
+        most(rest).max(1 + most(&Vec::from_iter(rest.iter().copied().filter(is_apart))))
+    }
+
+    #[test]
+    fn room_and_needed_squares_are_exact() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..300 {
+            let shift = [0, 30, 59][random.usize(..3)];
+            let area: [u64; 5] = std::array::from_fn(|_| random.u64(..32) << shift);
+            let all = Vec::from_iter(squares(&area));
+            let queens = most(&all);
+            assert_eq!((room(&area, 20), fits(&area, queens + 1)), (queens, false), "{area:?}");
+            let is_needed = |&at: &usize| most(&[&all[..at], &all[at + 1..]].concat()) < queens;
+            let expected = (0..all.len()).filter(is_needed).map(|at| all[at]);
+            assert!(squares(&needed(&area, queens)).eq(expected), "{area:?}");
+        }
+    }
+}

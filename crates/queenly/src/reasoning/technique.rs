@@ -47,6 +47,11 @@ impl Technique {
         (if stars == 1 { [1, 1, 2, 3, 4, 4, 4, 5] } else { [1, 1, 1, 2, 2, 3, 4, 5] })[self as usize]
     }
 
+    /// The easiest of a level.
+    pub(crate) fn easiest_of(level: u8, stars: u8) -> Self {
+        Self::ALL.into_iter().find(|technique| technique.level(stars) >= level).unwrap_or(Self::Trial)
+    }
+
     /// The hardest of a level.
     pub(crate) fn hardest_of(level: u8, stars: u8) -> Self {
         Self::ALL.into_iter().rfind(|technique| technique.level(stars) <= level).unwrap_or_default()
@@ -87,7 +92,7 @@ impl Position<'_> {
                 // What is left to search for counts as a trial for each queen.
                 let left = self.needs(Groups(Kind::Row, self.unfilled(Kind::Row)));
                 let effort = rating.effort + left * ceiling.effort();
-                return Rating { hardest: ceiling, effort, end: End::Stuck };
+                return Rating { effort, end: End::Stuck, ..rating };
             };
             rating.hardest = rating.hardest.max(technique);
             rating.effort += technique.effort();

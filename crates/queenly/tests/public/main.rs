@@ -19,6 +19,7 @@ mod new_puzzles;
 mod puzzle_files;
 mod puzzle_search;
 mod reading;
+mod reasoning;
 mod saved_files;
 mod search;
 mod sets;

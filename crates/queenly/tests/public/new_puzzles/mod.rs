@@ -2,5 +2,6 @@
 
 mod key;
 mod read_back;
+mod regions;
 mod seeds;
 mod stated_rules;

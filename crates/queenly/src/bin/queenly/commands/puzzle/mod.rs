@@ -1,3 +1,4 @@
+mod boards;
 mod key;
 mod sink;
 
@@ -31,12 +32,14 @@ Examples:
   queenly puzzle 8 --count 12 --difficulty easy --format svg --key key.svg > sheet.svg
   queenly puzzle 8 --roster class.csv --distinct-answers --title 'Week 3' --format svg > class.svg
   queenly puzzle 12 --count 100000 --unique --prompt --split train=90,test=10 > set.jsonl
-  queenly puzzle 7-11 --rules regions --difficulty medium")]
+  queenly puzzle 7-11 --rules regions --level 3 --symmetry
+  queenly puzzle 10 --rules regions --stars 2
+  queenly puzzle --year 2027 > year.jsonl")]
 #[command(mut_arg("format", |format| format.help("grid, board, json or svg [default: board on a terminal that it fits, otherwise grid]")))]
 pub(crate) struct Args {
     /// The board size or a range of sizes, up to 64; with blocked squares 32, and with regions 20
-    #[arg(value_name = "N", allow_negative_numbers = true)]
-    size: String,
+    #[arg(value_name = "N", allow_negative_numbers = true, required_unless_present = "year")]
+    size: Option<String>,
     /// How many different puzzles of each size, and for each student; exit with 3 if there are fewer
     #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = count, default_value_t = 1)]
     count: u64,
@@ -46,6 +49,8 @@ pub(crate) struct Args {
     /// easy: forced squares are enough; medium: it needs arguments across lines or regions; hard: it needs trial
     #[arg(long, value_name = "easy|medium|hard")]
     difficulty: Option<Difficulty>,
+    #[command(flatten)]
+    boards: boards::BoardArgs,
     /// From A to B clues, or just A [default: no clue can be spared]
     #[arg(long, value_name = "A-B", allow_hyphen_values = true, value_parser = givens)]
     givens: Option<RangeInclusive<u32>>,
@@ -113,8 +118,10 @@ fn givens(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
 
 impl Args {
     fn recipes(&self) -> Result<Vec<Recipe>> {
-        let sizes =
-            parse_range(&self.size)?.map_or_else(|| parse_size(&self.size).map(|size| size..=size), Ok)?;
+        let sizes = match &self.size {
+            Some(size) => parse_range(size)?.map_or_else(|| parse_size(size).map(|size| size..=size), Ok)?,
+            None => self.boards.usual_sizes(),
+        };
         sizes.map(|size| self.recipe(size)).collect()
     }
 
@@ -124,6 +131,7 @@ impl Args {
         let mut recipe = Recipe::new(size as u32);
         recipe.rules.regions = self.clues == Some(ClueName::Regions);
         recipe.rules = self.rules.iter().try_fold(recipe.rules, |all, &more| all.and(more))?;
+        self.boards.add_to(&mut recipe)?;
         ensure!(
             !recipe.rules.regions || self.clues != Some(ClueName::Queens),
             "a board of regions has no givens and no other clues"
@@ -150,6 +158,9 @@ impl Args {
 
 pub(super) fn run(args: Args, context: &Context) -> Result<Answer> {
     let (recipes, is_svg) = (args.recipes()?, args.output.format == Some(Format::Svg));
+    if let Some(year) = args.boards.year {
+        return boards::print_year(year, &recipes, context.seed(args.seed), context);
+    }
     let students = args.students(context)?;
     let of_a_size = args.count.saturating_mul(students.len() as u64);
     let wanted = of_a_size.saturating_mul(recipes.len() as u64);
