@@ -1,5 +1,6 @@
 //! What a file says of its puzzles beside the puzzles themselves: their numbers, and whose they are.
 
+use crate::read::text::drop_rating;
 use crate::read::text::literal::Node;
 use crate::{Label, Student};
 
@@ -46,6 +47,7 @@ pub(super) fn student_above(students: &[Stated], line: u64) -> Option<Student> {
 
 /// The label among an object's members. A record loses those that only describe its `puzzle`.
 pub(super) fn take_label(members: &mut Vec<(String, Node)>) -> Label {
+    drop_rating(members);
     let value = |key: &str| {
         let (_, node) = members.iter().find(|(name, _)| name.eq_ignore_ascii_case(key))?;
         node.scalar().filter(|_| node.json != "null")

@@ -13,6 +13,7 @@ mod objects;
 pub(super) mod source;
 pub(super) mod tagged;
 
+pub(crate) use objects::drop_rating;
 use std::collections::VecDeque;
 use std::io::Read;
 

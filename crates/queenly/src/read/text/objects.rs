@@ -75,6 +75,13 @@ fn is_object(text: &str) -> Option<bool> {
     Some(matches!(lexemes.next()?.0, Ok(Code::String | Code::Name)) && lexemes.next()?.1 == ":")
 }
 
+/// A `level` beside a `score` says how hard a puzzle is. Alone, it is the puzzle's number.
+pub(crate) fn drop_rating(members: &mut Vec<(String, Node)>) {
+    if members.iter().any(|(key, _)| key.eq_ignore_ascii_case("score")) {
+        members.retain(|(key, _)| !key.eq_ignore_ascii_case("level"));
+    }
+}
+
 fn flatten(key: &str, node: Node, out: &mut VecDeque<Text>) {
     let place = Text { line: node.line(), is_member: true, ..Text::default() };
     let has = |key: &str, senses| Senses::of_key(key).has(senses);
@@ -85,6 +92,7 @@ fn flatten(key: &str, node: Node, out: &mut VecDeque<Text>) {
                 |(key, value): &(String, Node)| format!("{key}: {}, ", value.scalar().unwrap_or_default());
             return out.push_back(place.with(members.iter().map(member).collect::<String>()));
         }
+        drop_rating(&mut members);
         // Beside its answer, the question is not one. A size or a number holds for the whole object, and of the
         // rest the answer comes last.
         let has_answer = members.iter().any(|(key, _)| has(key, Senses::REPLY));
