@@ -171,7 +171,7 @@ impl<'a> Design<'a> {
             giveaways += u32::from(squares < 2 * canvas.stars);
         }
         match self.goal.ceiling {
-            _ if canvas.size < SMALLEST_LIMITED && self.goal.floor.level(canvas.stars as u8) < 3 => 0,
+            _ if canvas.size < SMALLEST_LIMITED && self.goal.ceiling.level(canvas.stars as u8) < 3 => 0,
             _ if canvas.size < SMALLEST_LIMITED => giveaways,
             Technique::Forced => excess + giveaways.saturating_sub(1 + size / 4),
             _ => excess + giveaways,

@@ -27,6 +27,7 @@ fn a_key_of_any_kind_is_replaced() {
     };
     for kind in [
         "9 --rules regions",
+        "9 --stars 2 --level 1",
         "7 --rules semi --count 4",
         "8 --impossible --count 2",
         "8 --format svg",

@@ -59,9 +59,10 @@ fn not_saved(path: &Path, error: queenly::Error) -> anyhow::Error {
     anyhow!("no key was saved in {}: {error}", path.display())
 }
 
-/// Whether a key could have this line, under any rules: each column once, counted from 1.
+/// Whether a key could have this line, under any rules: each column once, counted from 1, or the stars as pairs.
 fn is_answer(line: &str) -> bool {
     let mut columns: Vec<usize> = line.split(' ').map(|column| column.parse().unwrap_or(0)).collect();
     columns.sort_unstable();
-    line == "no solution" || columns.iter().copied().eq(1..=columns.len())
+    let is_stars = serde_json::from_str::<Vec<[u32; 2]>>(line).is_ok();
+    line == "no solution" || is_stars || columns.iter().copied().eq(1..=columns.len())
 }

@@ -175,7 +175,8 @@ pub(super) fn run(args: Args, context: &Context) -> Result<Answer> {
         .iter()
         .map(|recipe| recipe.puzzles(seed, &context.control))
         .collect::<queenly::Result<Vec<_>>>()?;
-    let key_style = args.output.style(if is_svg { Format::Svg } else { Format::Columns });
+    let a_line_each = if recipes[0].rules.stars > 1 { Format::Json } else { Format::Columns };
+    let key_style = args.output.style(if is_svg { Format::Svg } else { a_line_each });
     let pages = sink::pages(&args);
     let open_key = |path| Key::open(path, key_style, is_svg.then_some(pages));
     let mut key = args.key.as_deref().map(open_key).transpose()?;
