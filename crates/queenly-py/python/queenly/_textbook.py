@@ -126,7 +126,8 @@ def compare(
     """A record for each algorithm, as in `queenly compare --json`. `pandas.DataFrame` takes them as they are.
 
     `problem` may be several, such as `range(4, 21)`. `solved` counts runs, and `steps` and `checks` are the
-    means of those runs. The options are those of `trace`. Without a cap, a run gives up after 10**7 checks.
+    means of those runs. The options are those of `trace`. Without a cap, a run gives up after 10**7 checks,
+    or 10**8 for a systematic search.
 
     >>> [(one["algorithm"], one["steps"]) for one in compare(8, ["backtracking", "mrv"])]
     [('backtracking', 113.0), ('mrv', 75.0)]

@@ -31,7 +31,8 @@ pub struct Comparison {
     /// The runs of each: 100 by default. A systematic search always does the same, so one stands for all.
     pub runs: u64,
     /// Each algorithm takes its own. The runs have the seeds from `seed` upwards. Without either cap, a run
-    /// gives up after [`DEFAULT_MAX_CHECKS`](Self::DEFAULT_MAX_CHECKS).
+    /// gives up after [`DEFAULT_MAX_CHECKS`](Self::DEFAULT_MAX_CHECKS), or ten times as many if it is the only one
+    /// of a systematic search.
     pub options: Options,
 }
 
@@ -70,7 +71,7 @@ impl Default for Comparison {
 impl Comparison {
     /// The most runs of an algorithm.
     pub const MAX_RUNS: u64 = 1_000_000;
-    /// The cap on a run. It is on checks, so that every algorithm is allowed the same work.
+    /// The cap on a run of a local search. It is on checks, which are the same work in every algorithm.
     pub const DEFAULT_MAX_CHECKS: u64 = 10_000_000;
 
     /// Fails at once if [`run`](Self::run) would refuse.
@@ -148,7 +149,8 @@ impl Comparison {
     ) -> Result<Run> {
         let mut options = Options { seed: self.options.seed.wrapping_add(number), ..self.options };
         if !options.has_a_cap() {
-            options.max_checks = Some(Self::DEFAULT_MAX_CHECKS);
+            // A systematic search runs only once, so more patience with it costs little.
+            options.max_checks = Some(Self::DEFAULT_MAX_CHECKS * if algorithm.is_local() { 1 } else { 10 });
         }
         let mut search = Search::unchecked(variables.clone(), algorithm, options);
         while search.counters().solutions == 0 && search.next().is_some() {

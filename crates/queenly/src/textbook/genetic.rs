@@ -50,7 +50,8 @@ impl Genetic {
 
     pub(super) fn step(&mut self, position: &mut Position, random: &mut Random) -> Result<Step, Cause> {
         position.take_step()?;
-        let mut next: Vec<_> = (1..self.size).map(|_| self.child(position, random)).collect();
+        let mut next = Vec::with_capacity(self.size);
+        next.extend((1..self.size).map(|_| self.child(position, random)));
         // Last, so that a child that is as fit takes its place, and the search can drift along a plateau.
         next.push(self.population[0].clone());
         Ok(self.adopt(next, position))

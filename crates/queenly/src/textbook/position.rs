@@ -98,9 +98,35 @@ impl Position {
         self.counters.conflicts(&self.variables, &self.queens, variable, square)
     }
 
+    /// The open variables whose queens are attacked, each with her conflicts.
+    pub(super) fn attacked(&mut self) -> Vec<(usize, u32)> {
+        // The lists of a step have their room from the start: growing one takes a lock that threads may share.
+        let (variables, mut attacked) = (&*self.variables, Vec::with_capacity(self.queens.len()));
+        for &variable in &variables.open {
+            let conflicts = self.counters.conflicts(variables, &self.queens, variable, self.queens[variable]);
+            if conflicts > 0 {
+                attacked.push((variable, conflicts));
+            }
+        }
+        attacked
+    }
+
+    /// Each square of a variable with its conflicts. First comes its queen's own, whose conflicts are known.
+    pub(super) fn choices(&mut self, variable: usize, conflicts: u32) -> Vec<(Square, u32)> {
+        let (variables, queen) = (&*self.variables, self.queens[variable]);
+        let mut choices = Vec::with_capacity(variables.squares(variable).len());
+        choices.push((queen, conflicts));
+        for square in variables.moves(variable, queen) {
+            choices.push((square, self.counters.conflicts(variables, &self.queens, variable, square)));
+        }
+        choices
+    }
+
     /// Every board one move away, as the variable and its new square, and the attacks after the move.
     pub(super) fn neighbours(&mut self) -> Vec<((usize, Square), u32)> {
-        let (variables, mut neighbours) = (&*self.variables, Vec::new());
+        let variables = &*self.variables;
+        let mut neighbours =
+            Vec::with_capacity(variables.open.iter().map(|&at| variables.squares(at).len()).sum());
         for &variable in &variables.open {
             let queen = self.queens[variable];
             let mut conflicts = |square| self.counters.conflicts(variables, &self.queens, variable, square);

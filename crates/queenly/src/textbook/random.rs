@@ -20,8 +20,9 @@ impl Random {
     /// One of the cheapest items, with its cost.
     pub(super) fn pick_cheapest<T: Copy>(&mut self, priced: &[(T, u32)]) -> Option<(T, u32)> {
         let least = priced.iter().map(|&(_, cost)| cost).min()?;
-        let ties: Vec<_> = priced.iter().filter(|&&(_, cost)| cost == least).collect();
-        Some(**self.pick(&ties))
+        let mut ties = priced.iter().filter(|&&(_, cost)| cost == least);
+        let lot = self.below(ties.clone().count());
+        ties.nth(lot).copied()
     }
 
     /// True with this chance.

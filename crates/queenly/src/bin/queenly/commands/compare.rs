@@ -14,7 +14,8 @@ use crate::progress::Progress;
 #[derive(clap::Args)]
 #[command(after_help = "\
 The problem may also be a range of sizes, such as 4-20. Each run ends at its first solution.
-Unless another cap is given, it gives up after 10000000 checks.
+Unless another cap is given, a local search gives up after 10000000 checks, and a systematic one,
+which is run only once, after 100000000.
 
 A check is one test of whether queens on two squares break a rule. A step is a queen placed (backtracking,
 forward-checking, mrv), a queen picked (min-conflicts), a move made (hill-climbing) or proposed
