@@ -47,11 +47,13 @@ impl Shares {
     /// A heat map in SVG, with each square's share as a percentage.
     pub fn to_svg(&self) -> String {
         let [height, width] = self.shape;
+        let in_full = |share| format!("{:.*}%", self.size().ilog10() as usize + 1, 100.0 * share);
         HeatMap {
             width: width as usize,
             values: &self.shares,
-            caption: format!("shares of the solutions on {height} x {width}"),
-            in_full: &|share| format!("{:.*}%", self.size().ilog10() as usize + 1, 100.0 * share),
+            caption: format!("estimated shares of the solutions on {height} x {width}"),
+            in_full: &in_full,
+            on_scale: &in_full,
             in_brief: &|share| format!("{:.1}%", 100.0 * share),
         }
         .to_svg()

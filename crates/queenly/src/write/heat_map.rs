@@ -17,8 +17,9 @@ pub(crate) struct HeatMap<'a> {
     /// Row by row.
     pub values: &'a [f64],
     pub caption: String,
-    /// A value as a tooltip and the scale show it, and as it fits a square.
+    /// A value as a tooltip shows it, as the scale does, and as it fits a square.
     pub in_full: &'a dyn Fn(f64) -> String,
+    pub on_scale: &'a dyn Fn(f64) -> String,
     pub in_brief: &'a dyn Fn(f64) -> String,
 }
 
@@ -30,7 +31,7 @@ impl HeatMap<'_> {
     }
 
     fn draw(&self, svg: &mut String) -> std::fmt::Result {
-        let Self { width: columns, values, ref caption, in_full, in_brief } = *self;
+        let Self { width: columns, values, ref caption, in_full, on_scale, in_brief } = *self;
         let rows = values.len() / columns;
         let size = rows.max(columns);
         let used = || values.iter().copied().filter(|&value| value > 0.0);
@@ -82,7 +83,7 @@ impl HeatMap<'_> {
         }
         writeln!(svg, "</g>\n<g transform=\"translate({} {})\">", width / 2, MARGIN + down)?;
         if most > least {
-            draw_scale(svg, &in_full(least), &in_full(most))?;
+            draw_scale(svg, &on_scale(least), &on_scale(most))?;
         }
         writeln!(svg, r#"<text y="56" font-size="14">{caption}</text></g></svg>"#)
     }

@@ -68,6 +68,9 @@ impl Map {
         let ([height, width], total) = (self.shape, self.total);
         let are_short = self.rows().flatten().all(|&count| count < 100_000);
         let values: Vec<f64> = self.rows().flatten().map(|&count| count as f64).collect();
+        let in_brief = |count: f64| {
+            if are_short { count.to_string() } else { format!("{:.1}%", 100.0 * count / total as f64) }
+        };
         HeatMap {
             width: width as usize,
             values: &values,
@@ -76,9 +79,8 @@ impl Map {
                 counted(total.try_into().unwrap_or(u64::MAX), "solution")
             ),
             in_full: &|count| count.to_string(),
-            in_brief: &|count| {
-                if are_short { count.to_string() } else { format!("{:.1}%", 100.0 * count / total as f64) }
-            },
+            on_scale: &in_brief,
+            in_brief: &in_brief,
         }
         .to_svg()
     }
