@@ -22,7 +22,7 @@ function timeWorkers() {
     const asked = performance.now();
     const note = ({ data }) => {
       if (!("value" in data)) return;
-      const { ask, runs, size = runs?.[0].size } = JSON.parse(message);
+      const { ask, runs, size = runs?.[0].size } = JSON.parse(message[0]);
       const [name, at] = [`${ask} ${size}`, performance.now()];
       // A long search is asked for in several parts.
       const earlier = window.answers[name]?.value.arrived === false ? window.answers[name].wait : 0;
@@ -30,7 +30,7 @@ function timeWorkers() {
         window.answers[name] = { ...data, at, wait: earlier + at - asked };
       this.removeEventListener("message", note);
     };
-    if (typeof message === "string") this.addEventListener("message", note);
+    if (Array.isArray(message)) this.addEventListener("message", note);
     post.call(this, message);
   };
 }

@@ -2,13 +2,15 @@ import type { VNode } from "preact";
 import { useEffect, useLayoutEffect } from "preact/hooks";
 
 import { usePage } from "./address";
+import { useRedraw } from "./kept";
 import type { Fault } from "./link";
 import { Button } from "./parts/controls";
 import { Header } from "./parts/Header";
-import { QueenShape } from "./parts/icons";
+import { Shapes } from "./parts/icons";
 import { TEXTS, TextContext, useText } from "./text";
 import { Build } from "./views/build/Build";
 import { Play } from "./views/play/Play";
+import { useIncoming } from "./views/play/useIncoming";
 import { Solutions } from "./views/solutions/Solutions";
 import { Watch } from "./views/watch/Watch";
 
@@ -17,6 +19,8 @@ export function App(): VNode {
   const lang = state.lang ?? (navigator.language.startsWith("zh") ? "zh" : "en");
   const text = TEXTS[lang];
   const { view } = state;
+  useRedraw();
+  const isDropping = useIncoming(view === "play", () => change({ view: "play" }));
 
   useLayoutEffect(() => {
     document.documentElement.lang = text.locale;
@@ -29,7 +33,7 @@ export function App(): VNode {
 
   return (
     <TextContext.Provider value={text}>
-      <QueenShape />
+      <Shapes />
       <Header state={state} lang={lang} onChange={change} />
       <main key={visit}>
         {faults.length > 0 && <Faults faults={faults} onClose={dismissFaults} />}
@@ -37,12 +41,19 @@ export function App(): VNode {
           <h1>{text.views[view].title}</h1>
           <p>{text.views[view].lead}</p>
         </div>
-        {view === "watch" && <Watch state={state.watch} onChange={(watch) => change({ watch })} />}
+        {view === "watch" && (
+          <Watch played={state.play} state={state.watch} onChange={(watch) => change({ watch })} />
+        )}
         {view === "play" && <Play state={state.play} onChange={(play) => change({ play })} />}
         {view === "solutions" && (
-          <Solutions state={state.solutions} onChange={(solutions) => change({ solutions })} />
+          <Solutions
+            played={state.play}
+            state={state.solutions}
+            onChange={(solutions) => change({ solutions })}
+          />
         )}
         {view === "build" && <Build state={state.build} onChange={(build) => change({ build })} />}
+        {isDropping && <p class="dropping">{text.paste.drop}</p>}
       </main>
     </TextContext.Provider>
   );

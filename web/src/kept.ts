@@ -1,6 +1,6 @@
 // What outlives a view: the work in this tab, and the user's preferences. A browser may refuse to store either.
 
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useReducer } from "preact/hooks";
 
 class Store {
   #values: Record<string, unknown> = {};
@@ -52,24 +52,33 @@ export function prefer(name: string, value: unknown): void {
   preferences.save();
 }
 
+let onRedraw = () => {};
+
+/** Draws the page again, after a change to state that no component owns. */
+export const redraw = (): void => onRedraw();
+
+/** For the component at the top. */
+export function useRedraw(): void {
+  const [, count] = useReducer<number, void>((draws) => draws + 1, 0);
+  useLayoutEffect(() => void (onRedraw = count), []);
+}
+
 /** State that lasts through other views and a reload. */
 export function useKept<T>(name: string, initial: T): [T, (value: T) => void] {
-  const [value, setValue] = useState(work.get<T>(name) ?? initial);
-  return [value, (value) => (setValue(value), work.set(name, value))];
+  return [work.get<T>(name) ?? initial, (value) => (work.set(name, value), redraw())];
 }
 
 const memory = new Map<string, unknown>();
 
-/** State that lasts through other views, but is too large to store. */
+/** State that lasts through other views, but is not stored. It can be set while another view is open. */
 export function useRemembered<T>(name: string): [T | undefined, (value?: T) => void] {
-  const [value, setValue] = useState(memory.get(name) as T | undefined);
-  return [value, (value) => (setValue(value), void memory.set(name, value))];
+  return [memory.get(name) as T | undefined, (value) => (memory.set(name, value), redraw())];
 }
 
 /** State that lasts to the next visit. */
 export function usePreference<T>(name: string, choices: readonly T[], initial: T): [T, (value: T) => void] {
-  const [value, setValue] = useState(choices.find((choice) => choice === preferences.get(name)) ?? initial);
-  return [value, (value) => (setValue(value), prefer(name, value))];
+  const chosen = choices.find((choice) => choice === preferences.get(name)) ?? initial;
+  return [chosen, (value) => (prefer(name, value), redraw())];
 }
 
 export const useSwitch = (name: string, initial: boolean) => usePreference(name, [false, true], initial);

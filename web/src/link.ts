@@ -5,12 +5,14 @@ import {
   LIMITS,
   type Algorithm,
   type Position,
-  type Regions,
+  type Puzzle,
   type Setting,
-  type Square,
 } from "./engine/protocol";
-import { has, letter } from "./squares";
-import { isLocal, MAX_SEED, parseSetting, settingsOf } from "./views/watch/settings";
+import { parseNumber, parseWhole } from "./numerals";
+import { emptyPuzzle, isEmptyClassic, isSet, unplayed } from "./puzzle";
+import { parseSquares, puzzleFields, squaresLink, takePuzzle } from "./puzzleLink";
+import { has } from "./squares";
+import { isLocal, MAX_SEED, SETTINGS, settingsOf } from "./views/watch/settings";
 
 export const VIEWS = ["watch", "play", "solutions", "build"] as const;
 export const LANGS = ["en", "zh"] as const;
@@ -29,7 +31,7 @@ export interface State {
   lang?: (typeof LANGS)[number];
   theme?: (typeof THEMES)[number];
   watch: {
-    size: number;
+    puzzle: Puzzle;
     step: number;
     algorithm: Algorithm;
     /** A second search, beside the first. */
@@ -40,7 +42,7 @@ export interface State {
   play: Position;
   /** `pick` is a place on the page, and `image` one of its eight images. All count from 1. */
   solutions: {
-    size: number;
+    puzzle: Puzzle;
     layout: (typeof LAYOUTS)[number];
     page: number;
     pick: number;
@@ -57,9 +59,9 @@ export interface ViewProps<V extends State["view"]> {
 
 export const START: State = {
   view: "watch",
-  watch: { size: 8, step: 0, algorithm: "backtracking", seed: 1, settings: {} },
-  play: { size: 8, given: [], barred: [], queens: [], blocks: [] },
-  solutions: { size: 8, layout: "all", page: 1, pick: 1, image: 1, map: false },
+  watch: { puzzle: emptyPuzzle(8), step: 0, algorithm: "backtracking", seed: 1, settings: {} },
+  play: unplayed(emptyPuzzle(8)),
+  solutions: { puzzle: emptyPuzzle(8), layout: "all", page: 1, pick: 1, image: 1, map: false },
   build: { method: "divide", size: 32, outer: "4", inner: "4" },
 };
 
@@ -67,30 +69,6 @@ export const START: State = {
 export interface Fault {
   part: string;
   limit?: number;
-}
-
-/** A whole number within bounds, in ordinary or full-width digits. */
-export function parseWhole(text: string, least: number, most: number): number | undefined {
-  const digits = text.normalize("NFKC").trim();
-  return /^\d+$/.test(digits) && +digits >= least && +digits <= most ? +digits : undefined;
-}
-
-function parseSquares(text: string, size: number): Square[] | undefined {
-  const squares: Square[] = [];
-  for (const pair of text ? text.split("-") : []) {
-    const [row, column, ...rest] = pair.split(".").map((number) => parseWhole(number, 1, size));
-    if (!row || !column || rest.length > 0 || has(squares, [row - 1, column - 1])) return undefined;
-    squares.push([row - 1, column - 1]);
-  }
-  return squares;
-}
-
-/** Rows of letters, with as many different letters as rows. */
-function parseRegions(text: string, size: number): Regions | undefined {
-  const rows = text.split("-").map((row) => [...row]);
-  const labels = [...new Set(rows.flat())].sort();
-  const fits = [rows, labels, ...rows].every(({ length }) => length === size);
-  return fits ? rows.map((row) => row.map((label) => labels.indexOf(label))) : undefined;
 }
 
 /** The state that a link asks for. What is wrong in it is named, and gets its default. */
@@ -116,17 +94,17 @@ export function fromLink(hash: string, current: State): { state: State; faults: 
   if (name && view !== name.toLowerCase()) faults.push({ part: name });
   const lang = choice("lang", LANGS) ?? current.lang;
   const theme = choice("theme", THEMES) ?? current.theme;
-  const size = take("n", (text) => parseWhole(text, 1, LIMITS[view]), LIMITS[view]) ?? START[view].size;
-  const squares = (key: string) => take(key, (text) => parseSquares(text, size)) ?? [];
+  const puzzleFrom = ({ size }: Puzzle) => takePuzzle(take, size, LIMITS[view]);
   const state = { ...current, view, lang, theme };
 
   switch (view) {
     case "watch": {
       const algorithm = choice("algorithm", ALGORITHMS) ?? START.watch.algorithm;
       const versus = choice("versus", ALGORITHMS);
-      const setting = (name: Setting) => [name, take(name, (text) => parseSetting(name, text))] as const;
+      const setting = (name: Setting) =>
+        [name, take(name, (text) => parseNumber(text, SETTINGS[name]))] as const;
       state.watch = {
-        size,
+        puzzle: puzzleFrom(START.watch.puzzle),
         step: whole("step", 0, Number.MAX_SAFE_INTEGER) ?? 0,
         algorithm,
         versus,
@@ -136,27 +114,29 @@ export function fromLink(hash: string, current: State): { state: State; faults: 
       break;
     }
     case "play": {
-      const [given, barred] = [squares("given"), squares("barred")];
-      const queens = squares("queens").filter((queen) => !has(given, queen));
-      const blocks = squares("blocks").filter((block) => !has(barred, block));
-      const regions = take("regions", (text) => parseRegions(text, size));
-      state.play = { size, given, barred, queens, blocks, regions };
+      const puzzle = puzzleFrom(START.play);
+      const fixed = [...puzzle.given, ...puzzle.barred];
+      const moves = (key: string) =>
+        (take(key, (text) => parseSquares(text, puzzle)) ?? []).filter((square) => !has(fixed, square));
+      state.play = { ...puzzle, queens: moves("queens"), blocks: moves("blocks") };
       break;
     }
-    case "solutions":
+    case "solutions": {
+      const puzzle = puzzleFrom(START.solutions.puzzle);
       state.solutions = {
-        size,
-        layout: choice("show", LAYOUTS) ?? "all",
+        puzzle,
+        layout: choice("show", isEmptyClassic(puzzle) ? LAYOUTS : (["all"] as const)) ?? "all",
         page: whole("page", 1, MAX_PAGE) ?? 1,
         pick: whole("pick", 1, PAGE_LENGTHS.all) ?? 1,
         image: whole("image", 1, 8) ?? 1,
         map: whole("map", 0, 1) === 1,
       };
       break;
+    }
     case "build":
       state.build = {
         method: choice("method", METHODS) ?? START.build.method,
-        size,
+        size: take("n", (text) => parseWhole(text, 1, LIMITS.build), LIMITS.build) ?? START.build.size,
         outer: factor("outer") ?? START.build.outer,
         inner: factor("inner") ?? START.build.inner,
       };
@@ -165,15 +145,14 @@ export function fromLink(hash: string, current: State): { state: State; faults: 
   return { state, faults };
 }
 
-function fields({ view, watch, play, solutions, build }: State): Record<string, string | number | undefined> {
-  const squares = (list: readonly Square[]) =>
-    list.map(([row, column]) => `${row + 1}.${column + 1}`).join("-");
+function fields(state: State, withMoves: boolean): Record<string, string | number | undefined> {
+  const { view, watch, play, solutions, build } = state;
   const unlessFirst = (number: number) => (number > 1 ? number : "");
   switch (view) {
     case "watch": {
       const { algorithm, versus, settings } = watch;
       return {
-        n: watch.size,
+        ...puzzleFields(watch.puzzle),
         algorithm: algorithm === START.watch.algorithm ? "" : algorithm,
         versus,
         seed: isLocal(algorithm) || isLocal(versus) ? watch.seed : "",
@@ -183,16 +162,12 @@ function fields({ view, watch, play, solutions, build }: State): Record<string, 
     }
     case "play":
       return {
-        n: play.size,
-        regions: play.regions?.map((row) => row.map(letter).join("")).join("-"),
-        given: squares(play.given),
-        barred: squares(play.barred),
-        queens: squares(play.queens),
-        blocks: squares(play.blocks),
+        ...puzzleFields(play),
+        ...(withMoves && { queens: squaresLink(play.queens), blocks: squaresLink(play.blocks) }),
       };
     case "solutions":
       return {
-        n: solutions.size,
+        ...puzzleFields(solutions.puzzle),
         show: solutions.layout,
         page: unlessFirst(solutions.page),
         pick: unlessFirst(solutions.pick),
@@ -206,8 +181,9 @@ function fields({ view, watch, play, solutions, build }: State): Record<string, 
   }
 }
 
-export function toLink(state: State): string {
-  const entries = Object.entries({ ...fields(state), lang: state.lang, theme: state.theme });
+/** The moves would give a puzzle away, so its link has them only on request. */
+export function toLink(state: State, withMoves = !isSet(state.play)): string {
+  const entries = Object.entries({ ...fields(state, withMoves), lang: state.lang, theme: state.theme });
   const query = entries.filter(([, value = ""]) => value !== "").map(([key, value]) => [key, String(value)]);
-  return `#${state.view}?${new URLSearchParams(query).toString()}`;
+  return `#${state.view}?${new URLSearchParams(query).toString().replaceAll("%2C", ",")}`;
 }

@@ -1,4 +1,5 @@
-import type { Columns, Picture, Place, Square } from "./engine/protocol";
+import type { Group, Place, Queens, Report, Setup, Square } from "./engine/protocol";
+import { starsOf, widthOf } from "./puzzle";
 
 export const same = (a: Square, b: Square): boolean => a[0] === b[0] && a[1] === b[1];
 
@@ -15,17 +16,47 @@ export const named = ([row, column]: Square): string => `(${row + 1},${column + 
 
 export const namedAt = ({ row, column }: Place): string => named([row, column]);
 
-export const spelled = (columns: Columns): string => columns.map((column) => column + 1).join(" ");
+/** The columns, if there is one queen in each row from the top, and otherwise the squares. */
+export const spelled = (queens: Queens): string =>
+  queens.every(([row], index) => row === index)
+    ? queens.map(([, column]) => column + 1).join(" ")
+    : queens.map(named).join(" ");
 
-export const pictureOf = (columns: Columns): Picture => ({
-  size: columns.length,
-  queens: columns.map((column, row) => [row, column]),
-});
+export const allSquares = (setup: Setup): Square[] =>
+  range(setup.size).flatMap((row) => range(widthOf(setup)).map((column): Square => [row, column]));
+
+export const regionAt = ({ regions }: Setup, [row, column]: Square): number | undefined =>
+  regions?.[row]?.[column];
+
+export const squaresIn = (setup: Setup, [kind, index]: Group): Square[] =>
+  allSquares(setup).filter(
+    (square) => ({ row: square[0], column: square[1], region: regionAt(setup, square) })[kind] === index,
+  );
+
+/** The rows, columns and regions of Star Battle that have too many stars. */
+export const crowdedGroups = (report: Report, setup: Setup): Group[] =>
+  (report.miscounts ?? [])
+    .filter(({ queens }) => queens > starsOf(setup))
+    .map(({ group, number }) => [group, number]);
 
 /** An SVG path that fills these squares. */
 export const cover = (squares: readonly Square[]): string =>
   squares.map(([row, column]) => `M${column} ${row}h1v1h-1z`).join("");
 
-/** What the program calls a region: A to Z, then small letters. */
-export const letter = (region: number): string =>
-  String.fromCharCode(region < 26 ? 65 + region : 71 + region);
+/** An SVG path along the edge of these squares. */
+export function border(squares: readonly Square[]): string {
+  const inside = new Set(squares.map(String));
+  const edge = (beyond: Square, path: string) => (inside.has(String(beyond)) ? "" : path);
+  return squares
+    .flatMap(([row, column]) => [
+      edge([row - 1, column], `M${column} ${row}h1`),
+      edge([row + 1, column], `M${column} ${row + 1}h1`),
+      edge([row, column - 1], `M${column} ${row}v1`),
+      edge([row, column + 1], `M${column + 1} ${row}v1`),
+    ])
+    .join("");
+}
+
+/** What the program calls a region: its own letter, or else A to Z, then small letters. */
+export const letterOf = ({ letters }: Pick<Setup, "letters">, region: number): string =>
+  letters?.[region] ?? String.fromCharCode(region < 26 ? 65 + region : 71 + region);

@@ -3,10 +3,11 @@
 import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 
+import { unpack } from "../src/engine/unpack";
 import { PAGE } from "./page.js";
 
-const packed = /"(H4sI[^"]+)"/.exec(readFileSync(PAGE, "utf8"))[1];
-const code = new WebAssembly.Module(gunzipSync(Buffer.from(packed, "base64")));
+const packed = /<script id="library".*?>([^<]+)/.exec(readFileSync(PAGE, "utf8"))[1];
+const code = new WebAssembly.Module(gunzipSync(unpack(packed)));
 
 export function start() {
   let reply;

@@ -4,7 +4,6 @@ import { readFileSync } from "node:fs";
 
 import { expect, test } from "@playwright/test";
 
-import { explained } from "../src/text/zh/reasoning";
 import { start } from "./engine.js";
 import { DATA, queenly, run as runProgram } from "./page.js";
 
@@ -190,9 +189,9 @@ test("puzzle files are read, with excluded diagonals as blocks", () => {
 test("pages in any order make up the list", () => {
   const engine = start();
   const page = (start) =>
-    engine("page", { size: 9, unique: false, start, length: 96 }).boards.map(([columns]) => columns);
+    engine("page", { size: 9, unique: false, start, length: 96 }).boards.map(([queens]) => queens);
   const [third, first, second, fourth] = [192, 0, 96, 288].map(page);
-  const expected = completions(9, [], []).map((solution) => solution.map(([, column]) => column));
+  const expected = completions(9, [], []);
   expect([...first, ...second, ...third, ...fourth]).toEqual(expected);
   expect(page(384)).toEqual([]);
 });
@@ -237,9 +236,9 @@ test("requests past a limit are refused", () => {
     ["map", { size: 19 }, "size"],
     ["estimate", { size: 101 }, "size"],
     ["puzzle", { size: 21, seed: 1, regions: true }, "regionsSize"],
-    ["puzzle", { size: 4, seed: 1, regions: false, difficulty: "hard" }, "noSuchPuzzle"],
+    ["puzzle", { size: 4, seed: 1, regions: false, level: 5 }, "noSuchPuzzle"],
     ["inspect", position(4, { regions: [[0]] }), "other"],
-    ["read", { text: "Q....\n..#.." }, "otherRules"],
+    ["read", { text: '{"n": 8, "symmetry": "half-turn"}' }, "otherRules"],
     ["find", { columns: [0, 1], unique: true }, "other"],
     ["survey", position(500), "size"],
     ["inspect", position(4, { queens: [[4, 0]] }), "other"],
@@ -263,11 +262,14 @@ test("far pages, reached by counting, are the program's, and each board is found
     for (const part of [0.1, 0.37, 0.5, 0.93, 0.9999]) {
       const from = Math.floor(part * list.length);
       const { boards } = engine("page", { size: 14, unique, start: from, length: 96 });
-      expect(boards.map(([columns]) => columns.map((column) => column + 1).join(" "))).toEqual(
+      expect(boards.map(([queens]) => queens.map(([, column]) => column + 1).join(" "))).toEqual(
         list.slice(from, from + 96),
       );
       const image = unique ? 5 : 0;
-      expect(engine("find", { columns: boards[0][image], unique })).toEqual({ rank: from, image });
+      expect(engine("find", { columns: boards[0][image].map(([, column]) => column), unique })).toEqual({
+        rank: from,
+        image,
+      });
     }
   }
 });
@@ -283,14 +285,14 @@ const placings = (regions, placed = []) =>
         .filter((square) => !placed.some((other) => conflict(regions, square, other)))
         .flatMap((square) => placings(regions, [...placed, square]));
 
-test("a new board of regions has one solution and its difficulty, and its hints are sound", () => {
+test("a new board of regions has one solution and its level, and its hints are sound", () => {
   const engine = start();
   const kinds = new Set();
-  for (const [seed, difficulty] of ["easy", "medium", "hard", "medium", "hard"].entries()) {
-    const made = engine("puzzle", { size: 8, seed, regions: true, difficulty });
+  for (const [seed, level] of [1, 2, 3, 4, 5].entries()) {
+    const made = engine("puzzle", { size: 8, seed, regions: true, level });
     const { regions } = made.picture;
     const [solution, ...others] = placings(regions);
-    expect([made.difficulty, others]).toEqual([difficulty, []]);
+    expect([engine("grade", { size: 8, regions }), others]).toEqual([{ solutions: "one", level }, []]);
     expect(engine("solve", position(8, { regions })).queens).toEqual(solution);
 
     const queens = [];
@@ -306,7 +308,7 @@ test("a new board of regions has one solution and its difficulty, and its hints 
             .replace(/^A queen/, "")
             .match(/\(\d,\d\)|\b[A-H\d]\b/g)
             .sort();
-        expect(named(explained(step))).toEqual(named(step.words));
+        expect(named(step.chinese)).toEqual(named(step.words));
       }
       queens.push(square);
       const free = (at) => !queens.some((queen) => conflict(regions, at, queen));

@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
 import { test as base, expect } from "@playwright/test";
@@ -74,15 +75,31 @@ export const setPage = (page, number) => enter(page, "Page", number);
 export async function check(page, text) {
   await page.locator(".paste textarea").fill(text);
   // By the keyboard, since each verdict moves this button.
-  await page.locator(".paste button").press("Enter");
+  await page.locator(".paste button").first().press("Enter");
 }
 
-/** The event of a paste, for a text so long that the page takes it from there. */
+/** The event of a paste, which the page takes before the field does. */
 export const paste = (page, text) =>
   page.locator(".paste textarea").evaluate((field, text) => {
     const event = new Event("paste", { bubbles: true, cancelable: true });
-    field.dispatchEvent(Object.assign(event, { clipboardData: { getData: () => text } }));
+    field.dispatchEvent(Object.assign(event, { clipboardData: { getData: () => text, files: [] } }));
   }, text);
+
+/** The squares of the board in play with this content, as they are written in a link. */
+export const squaresWith = async (page, content) =>
+  (await page.getByRole("gridcell").evaluateAll((cells) => cells.map((cell) => cell.ariaLabel)))
+    .map((label) => /^Row (\d+), column (\d+): ([^,]+)/.exec(label))
+    .filter((parts) => parts[3] === content)
+    .map(([, row, column]) => `${row}.${column}`)
+    .join("-");
+
+export const expectSquares = (page, content, squares) =>
+  expect.poll(() => squaresWith(page, content)).toBe(squares);
+
+export async function saved(page, click = () => press(page, "Save SVG")) {
+  const [download] = await Promise.all([page.waitForEvent("download"), click()]);
+  return readFileSync(await download.path(), "utf8");
+}
 
 /** Runs the native program: the one named by `QUEENLY`, or else this checkout's. */
 export function run(args, input) {

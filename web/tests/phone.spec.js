@@ -13,7 +13,7 @@ const SCENES = [
   ["watch?n=8&step=6", [".board", ".narration", ".transport"]],
   ["watch?n=16&algorithm=annealing&step=9", [".board", ".narration", ".transport"]],
   ["watch?n=8&versus=hill-climbing&step=3", [".board", ".narration", ".transport"]],
-  ["play?n=8&given=4.2-5.4&queens=1.1", [".board", ".controls", ".advice", ".note"]],
+  ["play?n=8&given=4.2-5.4&queens=1.1", [".board", ".controls", ".advice", ".brief"]],
   ["solutions?n=8&show=grouped", [".board", ".picked code"]],
   ["solutions?n=12&map=1", [".board", ".scale"]],
   ["solutions?n=20", [".board", ".figure"]],
@@ -89,4 +89,32 @@ test("a link to another view starts at its top", async ({ page }) => {
   await page.evaluate(() => (location.hash = "play?n=8&queens=1.1"));
   await expect(page.getByRole("grid")).toBeInViewport({ ratio: 0.99 });
   expect(await page.evaluate(() => scrollY)).toBe(0);
+});
+
+test("at 320 pixels, large counters stay in their cards, two boards are level, and the buttons stay put", async ({
+  page,
+}) => {
+  await page.setViewportSize({ width: 320, height: 568 });
+  const tops = (selector) =>
+    page
+      .locator(selector)
+      .evaluateAll((all) => all.map((part) => part.getBoundingClientRect().top + scrollY));
+  await open(page, "watch?n=16&versus=mrv");
+  const before = await tops(".transport");
+  await page.evaluate(() => (location.hash = "watch?n=16&versus=mrv&step=331676"));
+  await expect(page.getByText("Step 331,676").first()).toBeVisible();
+  expect(await tops(".transport")).toEqual(before);
+  expect(new Set(await tops(".board")).size).toBe(1);
+  const faults = await page.evaluate(() => {
+    const box = (part) => part?.getBoundingClientRect();
+    const spilled = [...document.querySelectorAll("dd")].filter(
+      (figure) => box(figure).right > box(figure.closest(".card")).right - 8,
+    );
+    const numbers = [...document.querySelector(".across").children].filter((number) =>
+      number.checkVisibility(),
+    );
+    const crowded = numbers.filter((number, index) => box(number).right + 3 > box(numbers[index + 1])?.left);
+    return [...spilled, ...crowded].map((part) => part.textContent);
+  });
+  expect(faults).toEqual([]);
 });

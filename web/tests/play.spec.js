@@ -5,25 +5,25 @@ import {
   check,
   choose,
   counter,
+  expectSquares,
   open,
   paste,
   press,
   setSize,
-  skipInFirefox,
   test,
   visit,
 } from "./page.js";
 
-/** Hears a hint's reason to its end, and places the queen that it names. */
+/** Skips to a hint's queen, and places her by a click on her square. */
 async function followHint(page) {
   await press(page, "Hint");
-  const advice = page.locator(".advice.place");
-  const steps = /^1\/(\d+)/.exec(await advice.textContent())?.[1] ?? 1;
-  for (let step = 1; step < steps; step++) await press(page, "Go on");
-  await expect(page.locator(".ghost")).toHaveCount(1);
-  const [, row, column] = /\((\d),(\d)\)/.exec(await advice.textContent());
+  await page.locator(".advice.place").waitFor();
+  await page.getByRole("button", { name: "Skip to the queen" }).dispatchEvent("click");
+  const [, row, column] = /\((\d),(\d)\)/.exec(await page.locator(".advice.place").textContent());
   await cell(page, row, column).click();
 }
+
+const reveal = (page) => page.getByLabel("though they give the puzzle away").check();
 
 test("the mouse places and blocks, with attacks, completions and undo", async ({ page }) => {
   await open(page, "play");
@@ -55,26 +55,12 @@ test("the keyboard alone solves a board", async ({ page }) => {
   await expect(page).toHaveURL(/queens=1\.2-2\.4-3\.1-4\.3$/);
 });
 
-test("a finger places queens and blocks", async ({ browser }) => {
-  skipInFirefox("Playwright cannot tap in a stock Firefox");
-  const page = await browser.newPage({
-    hasTouch: true,
-    isMobile: true,
-    viewport: { width: 360, height: 740 },
-  });
-  await open(page, "play?n=5");
-  await cell(page, 1, 1).tap();
-  await page.getByRole("radio", { name: "Block" }).tap();
-  await cell(page, 2, 3).tap();
-  await expect(counter(page, "completions")).toHaveText("1");
-  await page.close();
-});
-
 test("hints lead through a new puzzle, whose queens stay", async ({ page }) => {
   await open(page, "play?n=7");
   await press(page, "New puzzle");
   await page.getByRole("gridcell", { name: "given queen" }).first().click();
   await expect(page.getByText("part of the puzzle")).toBeVisible();
+  await reveal(page);
   await expect(counter(page, "completions")).toHaveText("1");
   for (let queens = await page.locator(".given").count(); queens < 7; queens++) {
     await followHint(page);
@@ -89,10 +75,18 @@ test("Solve finishes a board, or says why it cannot", async ({ page }) => {
   await expect(page.getByText("A solution for 32 queens")).toBeVisible();
   await open(page, "play?n=4&queens=1.2&blocks=2.4");
   await press(page, "Solve");
-  await expect(page.getByText("The block on (2,4) is in the way")).toBeVisible();
+  await expect(page.getByText("The cross on (2,4) is wrong")).toBeVisible();
+  await open(page, "play?n=4&queens=1.1");
+  await expect(page.locator(".tally")).toContainText("0 ways to finish the board as it stands.");
+  await press(page, "Solve");
+  await expect(page.getByText("The queen on (1,1) is wrong")).toBeVisible();
+  await open(page, "play?n=4&queens=1.2-2.4-3.1-4.3");
+  await expect(page.locator(".tally")).toHaveText("This board is solved, so nothing is left to place.");
   await open(page, "play?n=4&given=1.2&barred=2.4");
   await press(page, "Solve");
-  await expect(page.getByText("There is no solution. Row 2 has no open square.")).toBeVisible();
+  await expect(
+    page.getByText("This board has no solution, whatever moves you make. Row 2 has no open square."),
+  ).toBeVisible();
   await setSize(page, 14);
   await expect(counter(page, "completions")).toHaveText("365,596");
 });
@@ -136,13 +130,14 @@ test("a faulty puzzle gets the puzzle reader's error, in either language", async
   );
 });
 
-test("Clear takes the player's marks first, and then the puzzle", async ({ page }) => {
-  await open(page, "play?n=8&given=4.2-5.4&barred=8.8");
-  await cell(page, 1, 1).click({ button: "right" });
-  await expect(page).toHaveURL(/blocks=1\.1$/);
-  await press(page, "Clear");
-  await expect(page).toHaveURL(/n=8&given=4\.2-5\.4&barred=8\.8$/);
-  await press(page, "Clear");
+test("Clear takes the player's marks, and never the puzzle", async ({ page }) => {
+  await open(page, "play?n=8&given=4.2-5.4&barred=8.8&queens=1.1&blocks=2.7");
+  await page.getByRole("button", { name: "Clear", exact: true }).dblclick();
+  await expectSquares(page, "queen", "");
+  await expectSquares(page, "cross", "");
+  await expectSquares(page, "given queen", "4.2-5.4");
+  await page.getByText("Rules and shape").click();
+  await press(page, "Empty board");
   await expect(page).toHaveURL(/#play\?n=8$/);
 });
 
@@ -235,32 +230,36 @@ test("there is one verdict at a time", async ({ page }) => {
   await expect(page.locator(".note")).toHaveText([/3 of 4 queens/]);
 });
 
-test("a hint names the block that is in the way, and Ctrl+Z works after choosing a tool", async ({
+test("a hint names the cross that is in the way, and Ctrl+Z works after choosing a tool", async ({
   page,
 }) => {
   await open(page, "play?n=4&given=1.2");
-  await page.getByRole("radio", { name: "Block" }).check();
+  await page.getByRole("radio", { name: "Cross" }).check();
+  await page.getByLabel("Cross what a queen rules out").uncheck();
   await cell(page, 2, 4).click();
   await cell(page, 4, 4).click();
   await press(page, "Hint");
-  await expect(page.getByText("The block on (2,4) is in the way")).toBeVisible();
+  await expect(page.getByText("The cross on (2,4) is wrong")).toBeVisible();
   await page.getByRole("radio", { name: "Queen" }).check();
   await page.keyboard.press("Control+z");
-  await expect(page).toHaveURL(/blocks=2\.4$/);
+  await expectSquares(page, "cross", "2.4");
   await press(page, "Solve");
-  await expect(page).toHaveURL(/given=1\.2&queens=2\.4-3\.1-4\.3$/);
+  await expectSquares(page, "queen", "2.4-3.1-4.3");
 });
 
-test("a new board of regions has the difficulty chosen, and hints lead through it", async ({ page }) => {
+test("a new board of regions has the level chosen, and hints lead through it", async ({ page }) => {
   await open(page, "play?n=3");
   await choose(page, "Kind of puzzle", "Regions");
-  await choose(page, "Difficulty", "Medium");
+  await choose(page, "Level", "Level 2");
   await press(page, "New puzzle");
   await expect(page.getByRole("alert")).toHaveText("A new board of regions has a size from 4 to 20.");
   await setSize(page, 6);
   await press(page, "New puzzle");
-  await expect(page.getByText("Medium. Put one queen in each row, column and region.")).toBeVisible();
-  await expect(page).toHaveURL(/n=6&regions=A[A-F]{5}(-[A-F]{6}){5}$/);
+  await expect(page.locator(".brief")).toContainText(
+    "Level 2 of 5Put one queen in each row, column and region.",
+  );
+  await expect(page).toHaveURL(/n=6&regions=[A-F]{6}(-[A-F]{6}){5}$/);
+  await reveal(page);
   await expect(counter(page, "completions")).toHaveText("1");
   for (let queens = 0; queens < 6; queens++) await followHint(page);
   await expect(page.locator(".note")).toHaveText("A solution for 6 queens.");
@@ -270,14 +269,16 @@ test("a pasted board of regions is judged by its own rules", async ({ page }) =>
   await open(page, "play");
   await check(page, "xxyyy\nxzzyy\nwwzyy\nwwwvv\nwwvvv");
   await expect(page.locator(".region")).toHaveCount(5);
-  await cell(page, 1, 1).click();
-  await cell(page, 3, 3).click();
+  await cell(page, 1, 1).dblclick();
+  await cell(page, 3, 3).dblclick();
   await expect(page.getByText("2 of 5 queens placed, and no attacks")).toBeVisible();
-  await cell(page, 2, 2).click();
-  await expect(page.getByText("(1,1) and (2,2) touch")).toBeVisible();
-  await expect(page.getByText("(2,2) and (3,3) share a region")).toBeVisible();
-  await press(page, "Clear");
-  await expect(page).toHaveURL(/regions=CCDDD-CEEDD-BBEDD-BBBAA-BBAAA$/);
+  await cell(page, 2, 2).dblclick();
+  await expect(page.locator(".note.bad strong")).toHaveText("Not a solution: 2 attacking pairs.");
+  await expect(page.locator(".note.bad li")).toHaveText([
+    "(1,1) and (2,2) touch",
+    "(2,2) and (3,3) share a region, and touch",
+  ]);
+  await expect(page).toHaveURL(/regions=xxyyy-xzzyy-wwzyy-wwwvv-wwvvv$/);
   await page.evaluate(() => (location.hash = "play?n=4&regions=BBAA-BCCA-DDCA-DDDA"));
   await expect(cell(page, 1, 1)).toHaveAccessibleName(/region B/);
   await open(page, "play?n=4&regions=AABB-AABB-AABB-AABB");

@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 
-import { counter, open, press, queenly, setPage, setSize, test } from "./page.js";
+import { choose, counter, open, press, queenly, saved, setPage, setSize, test, visit } from "./page.js";
 
 /** Waits for the count, which moves the controls. */
 async function openCounted(page, link) {
@@ -31,11 +31,17 @@ test("longer lists come in pages", async ({ page }) => {
   await openCounted(page, "n=9&page=3");
   await press(page, "Page: one more");
   await expect(page.locator(".pick")).toHaveCount(352 - 3 * 96);
+  await press(page, "First page");
+  await expect(page.locator(".pick")).toHaveCount(96);
+  await press(page, "Last page");
+  await expect(page).toHaveURL(/page=4$/);
+  await open(page, "solutions?n=8&pick=95");
+  await expect(page.getByText("This page has 92 boards, so there is no number 95")).toBeVisible();
   await open(page, "solutions?n=9&page=77");
   await expect(page.getByText("The page must be a whole number from 1 to 4.")).toBeVisible();
 });
 
-test("the count of 18 shows progress, can be cancelled, and starts again", async ({ page }) => {
+test("the count of 18 shows progress, can be cancelled, and outlasts another view", async ({ page }) => {
   await open(page, "solutions?n=18");
   await page.waitForFunction(() => {
     if (!document.querySelector(".census progress")?.value) return false;
@@ -43,9 +49,14 @@ test("the count of 18 shows progress, can be cancelled, and starts again", async
     return true;
   });
   await expect(page.getByText("The count was cancelled.")).toBeVisible();
+  await visit(page, "Build");
+  await visit(page, "Solutions");
   await press(page, "Count");
   await expect(counter(page, "solutions")).toHaveText("666,090,624", { timeout: 60_000 });
   await expect(counter(page, "unique")).toHaveText("83,263,591");
+  await visit(page, "Build");
+  await visit(page, "Solutions");
+  expect(await page.locator(".census").textContent()).toContain("666,090,624");
 });
 
 test("the pick keeps its board in every layout, with its row marked and its turn named", async ({ page }) => {
@@ -79,7 +90,7 @@ test("the last page of 16 comes by counting, and no other page's boards stand in
     const look = () => (window.wasStale ||= isLast() && !!document.querySelector(".pick[aria-label^='1:']"));
     new MutationObserver(look).observe(document.body, { subtree: true, childList: true, attributes: true });
   });
-  await setPage(page, 153_881);
+  await setPage(page, "153,881");
   const first = queenly(["list", "16", "--limit", "1"]).trim().split(" ");
   const mirrored = first.map((column) => 17 - column).join(" ");
   await expect(page.locator(".pick").last()).toHaveAccessibleName(`14,772,512: ${mirrored}`);
@@ -132,4 +143,54 @@ test("past 18 there is an estimate, which does not pass for a count", async ({ p
   await page.getByLabel("Heat map").check();
   await page.getByRole("gridcell").first().click();
   await expect(page.getByText(/\(1,1\) has a queen in about \d\.\d% of the solutions/)).toBeVisible();
+  await expect(page.getByText("within two standard errors")).toBeVisible();
+  expect(await saved(page)).toContain("estimated shares of the solutions on 27 x 27");
+});
+
+test("a map in percentages has its scale in them, and its numbers show on a small laptop", async ({
+  page,
+}) => {
+  await page.setViewportSize({ width: 1024, height: 768 });
+  await open(page, "solutions?n=13&map=1");
+  await expect(page.locator(".captions")).toBeVisible();
+  await expect(page.locator(".captions")).not.toHaveCSS("font-size", "0px");
+  await setSize(page, 15);
+  await expect(page.locator(".scale")).toHaveText(/^[\d.]+%\s+[\d.]+%$/);
+  expect(await saved(page)).toMatch(/text-anchor="end">[\d.]+%</);
+});
+
+test("a count does not wait for its map, and a cancel from the keyboard keeps the focus", async ({
+  page,
+}) => {
+  await open(page, "solutions?n=18&map=1");
+  await page.waitForFunction(
+    () => document.querySelector(".census progress")?.value > 0 || document.querySelector(".census .figure"),
+  );
+  await page.locator(".stage").getByRole("button", { name: "Cancel" }).press("Enter");
+  await expect(page.getByLabel("Heat map")).not.toBeChecked();
+  await expect(page.locator(".stage :focus")).toHaveCount(1);
+});
+
+test("other rules, rectangles and walls have the program's solutions", async ({ page }) => {
+  await open(page, "solutions?n=5");
+  await page.getByText("Rules and shape").click();
+  await choose(page, "Moves", "Semi-queens");
+  await press(page, "Columns: one more");
+  await page.getByRole("gridcell", { name: "(2,3)" }).click();
+  await expect(page).toHaveURL(/n=5x6&rules=semi&walls=2\.3/);
+  const problem = ["5x6", "--rules", "semi", "--wall", "2,3"];
+  const total = +queenly(["count", ...problem]);
+  await expect(counter(page, "solutions")).toHaveText(total.toLocaleString("en"));
+  await press(page, "Last page");
+  await expect(page.locator(".pick")).toHaveCount(total % 96);
+  await page.locator(".pick").last().click();
+  await visit(page, "Open in Play");
+  await expect(page.getByText("A solution for 5 queens")).toBeVisible();
+  const last = queenly(["list", ...problem, "--format", "coordinates"])
+    .trim()
+    .split("\n")
+    .at(-1);
+  await expect(page).toHaveURL(
+    new RegExp(`queens=${last.replace(/\((\d),(\d)\)/g, "$1.$2").replaceAll(" ", "-")}$`),
+  );
 });

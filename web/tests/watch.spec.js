@@ -1,12 +1,12 @@
 import { expect } from "@playwright/test";
 
-import { choose, counter, open, press, queenly, setSize, test } from "./page.js";
+import { choose, counter, open, press, queenly, saved, setSize, test, visit } from "./page.js";
 
 test("steps forwards and back, and shows each reason", async ({ page }) => {
   await open(page, "watch?n=4");
   for (let step = 0; step < 6; step++) await press(page, "Step forward");
   await expect(page.getByText("the queen on (1,1) attacks (2,2) along the diagonal")).toBeVisible();
-  await expect(page.locator(".ray")).toHaveAttribute("d", "M0.5 0.5L1.5 1.5");
+  await expect(page.locator(".ray")).toHaveAttribute("d", /^M0.5 0.5(L1.5 1.5)+$/);
   await expect(page.locator("[aria-current=step]")).toContainText("is attacked");
   await page.keyboard.press("ArrowLeft");
   await expect(page.getByText("Try row 2, column 2")).toBeVisible();
@@ -187,18 +187,98 @@ test("settings reach the search, and the command shown prints the same steps", a
   await expect(page).toHaveURL(/algorithm=hill-climbing&seed=4&sideways=3&restarts=100&step=\d+$/);
 });
 
-test("two algorithms run side by side, and one goes on when the other has ended", async ({ page }) => {
+test("each of two searches waits at its solution, and the one with less work is named", async ({ page }) => {
   await open(page, "watch?n=8");
-  await choose(page, "Second algorithm", "vs. Min-conflicts");
-  const [first, second] = ["A · Backtracking", "B · Min-conflicts"].map((name) =>
-    page.getByRole("region", { name }),
-  );
+  await choose(page, "Second algorithm", "vs. Fewest squares (MRV)");
   await press(page, "Next solution");
-  await expect(second).toContainText("Solution 1:");
-  await expect(first).not.toContainText("Solution");
-  await page.getByRole("slider").press("End");
-  await press(page, "Play");
-  await expect(first).toContainText("Solution 1: 1 5 8 6 3 7 2 4");
-  await expect(second).toContainText(/Step \d{1,3}Solution/);
-  await expect(page).toHaveURL(/versus=min-conflicts&seed=1&step=1858$/);
+  await expect(page.locator(".narration p")).toHaveText([/^Solution 1:/, /^Solution 1:/]);
+  await expect(counter(page, "checks")).toHaveText(["2,438", "826"]);
+  await expect(page.locator(".race p")).toHaveText(
+    "B · Fewest squares (MRV) did less work to reach solution 1: 826 checks against 2,438.",
+  );
+  expect((await saved(page)).match(/<svg /g)).toHaveLength(3);
+  await press(page, "Step back");
+  await expect(page.locator(".race p")).toContainText("B · Fewest squares (MRV) waits at its solution");
+  await press(page, "Next solution");
+  await expect(page.locator(".race p")).toContainText("solution 1");
+  await press(page, "Next solution");
+  await expect(page.locator(".narration p")).toHaveText([/^Solution 2:/, /^Solution 2:/]);
+  await choose(page, "Second algorithm", "vs. Min-conflicts");
+  for (const words of ["to reach solution 1", "ended at its first solution"]) {
+    await press(page, "Next solution");
+    await expect(page.locator(".race p")).toContainText(words);
+  }
+});
+
+test("a solution that is many requests away is reached", async ({ page }) => {
+  await open(page, "watch?n=20");
+  await press(page, "Next solution");
+  await expect(page.locator(".narration")).toContainText("Step 8,184,636Solution 1:");
+});
+
+test("the number that is typed is the one used", async ({ page }) => {
+  await open(page, "watch?n=8&algorithm=genetic");
+  const [size, population] = ["Size", "Population"].map((name) => page.getByRole("textbox", { name }));
+  await population.clear();
+  await population.pressSequentially("1000");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("alert")).toHaveText("Give a whole number from 2 to 200.");
+  await expect(population).toHaveValue("");
+  await choose(page, "Algorithm", "Hill climbing");
+  await page.getByLabel("Restarts").pressSequentially("1,000");
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("ArrowRight");
+  await expect(page).toHaveURL(/restarts=1000&step=1$/);
+  await choose(page, "Algorithm", "Backtracking");
+  await setSize(page, 99);
+  await press(page, "Size: one more");
+  await press(page, "Size: one less");
+  await expect(size).toHaveValue("8");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  await size.fill("4");
+  await page.keyboard.press("Space");
+  await expect(page).toHaveURL(/#watch\?n=4&step=\d+$/);
+});
+
+test("hill climbing ends with its reason, and with what would help", async ({ page }) => {
+  for (const [settings, words] of [
+    ["seed=1", "no sideways move is allowed. More sideways moves or restarts would help."],
+    ["seed=1&sideways=1", "its 1 sideways move led nowhere"],
+    ["seed=22", "every move is worse, and no restart is left. More restarts would help."],
+  ]) {
+    await open(page, `watch?n=8&algorithm=hill-climbing&${settings}&step=999`);
+    await expect(page.locator(".narration p")).toContainText(words);
+  }
+});
+
+test("forward checking finishes the board from Play, as the command shown does", async ({ page }) => {
+  await open(page, "play?n=5&regions=AABBB-ACCBB-DDCBB-DDDEE-DDEEE&queens=1.1");
+  await visit(page, "Watch a search finish this board");
+  await expect(page.locator(".region")).toHaveCount(5);
+  await press(page, "Next solution");
+  const [, rows, args] = /^printf '(.*)' \| queenly (.*)/.exec(
+    await page.locator(".aside code").textContent(),
+  );
+  const printed = queenly([...args.split(" "), "--limit", "1"], rows.replaceAll("\\n", "\n"));
+  await expect(page.locator(".narration p")).toHaveText(new RegExp(printed.trim().split("\n").at(-1), "i"));
+});
+
+test("other rules have their own lines of attack, and every algorithm has words for them", async ({
+  page,
+}) => {
+  await open(page, "watch?n=5");
+  await page.getByText("Rules and shape").click();
+  await choose(page, "Moves", "Superqueens");
+  for (let step = 0; step < 8; step++) await press(page, "Step forward");
+  await expect(page.locator(".narration p")).toContainText("(1,1) attacks (2,3) by a knight’s move");
+  await expect(page.locator(".ray")).toHaveAttribute("d", /^M0.5 0.5L1.5 0.5L2.5 0.5L2.5 1.5/);
+  for (const [link, words] of [
+    ["n=5&rules=toroidal&given=1.1&barred=2.1-2.2-2.3-2.4&step=2", "along the wrapped anti-diagonal"],
+    ["n=3&place=2&algorithm=mrv&step=1", "Place queen 1, who has 6 squares left."],
+    ["n=1x4&walls=1.2&place=2&algorithm=min-conflicts&step=999", /^Solution 1: \(1,1\) \(1,[34]\)/],
+    ["n=4&given=1.1-2.2&step=1", "No search can start."],
+  ]) {
+    await open(page, `watch?${link}`);
+    await expect(page.locator(".narration p")).toContainText(words);
+  }
 });

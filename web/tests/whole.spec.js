@@ -7,7 +7,19 @@ import { createServer } from "node:http";
 import { expect } from "@playwright/test";
 import axe from "axe-core";
 
-import { check, counter, open, PAGE, press, queenly, setSize, skipInFirefox, test, visit } from "./page.js";
+import {
+  check,
+  counter,
+  open,
+  PAGE,
+  press,
+  queenly,
+  saved,
+  setSize,
+  skipInFirefox,
+  test,
+  visit,
+} from "./page.js";
 
 const REGIONS = "AAAABCC-AAAACCC-AAAACCC-AADCCCC-AAACCCE-FAAACCC-AAGGGCC";
 
@@ -20,6 +32,7 @@ const SCENES = [
   ["solutions?n=20", "sup"],
   ["play?n=4&regions=AABB-ACCB-DDCB-DDDB&queens=1.1-2.2", ".ray"],
   ["play?n=6&given=1.2&queens=2.3&blocks=4.4", ".ray"],
+  ["watch?n=5x7&rules=toroidal&walls=2.2&step=13", ".joints"],
   ["solutions?n=6&show=grouped", ".repeat"],
   ["build?method=product", ".ray"],
 ];
@@ -157,8 +170,7 @@ test("each view saves the picture that the program draws", async ({ page }) => {
   ]) {
     await open(page, link);
     await expect(page.getByRole("button", { name: "Save SVG" })).toBeEnabled();
-    const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Save SVG")]);
-    expect(readFileSync(await download.path(), "utf8")).toBe(queenly([...args, "--format", "svg"], input));
+    expect(await saved(page)).toBe(queenly([...args, "--format", "svg"], input));
   }
 });
 

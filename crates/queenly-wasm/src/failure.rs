@@ -14,6 +14,8 @@ pub(crate) enum Failure {
     NoSolution { size: u32 },
     NoSuchPuzzle { size: u32 },
     RegionsSize { least: u32, most: u32 },
+    Impossible,
+    Unreached,
     OtherRules,
     NotOneBoard,
     NotOneQueenARow,

@@ -19,6 +19,7 @@ mod paste;
 mod play;
 mod puzzles;
 mod scan;
+mod setup;
 mod watch;
 mod wire;
 
@@ -28,6 +29,7 @@ use serde_json::{Value, json};
 
 use crate::failure::{Failure, Result};
 use crate::play::Position;
+use crate::setup::Problem;
 use crate::wire::Picture;
 
 /// Told the fraction of a long job that is done.
@@ -41,16 +43,16 @@ enum Request {
     Survey { position: Position },
     Completions { position: Position },
     Hint { position: Position },
-    Rate { position: Position },
+    Grade(Problem),
     Solve { position: Position },
-    Puzzle { size: u32, seed: u64, regions: bool, difficulty: Option<String> },
+    Puzzle(puzzles::Order),
     Read { text: String, index: Option<u64> },
-    Count { size: u32 },
-    Page { size: u32, unique: bool, start: u64, length: u8 },
+    Count(Problem),
+    Page(gallery::Page),
     Find { columns: Vec<u32>, unique: bool },
-    Map { size: u32 },
-    Estimate { size: u32 },
-    Shares { size: u32 },
+    Map(Problem),
+    Estimate(Problem),
+    Shares(Problem),
     Scan { width: u32, height: u32 },
     Divide { size: u32 },
     Factor { text: String },
@@ -89,18 +91,16 @@ impl Engine {
             Request::Survey { position } => position.survey(),
             Request::Completions { position } => position.completions(progress),
             Request::Hint { position } => position.hint(),
-            Request::Rate { position } => position.rate(),
             Request::Solve { position } => position.solve(),
-            Request::Puzzle { size, seed, regions, difficulty } => {
-                puzzles::new(size, seed, regions, difficulty.as_deref())
-            }
+            Request::Puzzle(order) => order.make(),
+            Request::Grade(problem) => puzzles::grade(&problem),
             Request::Read { text, index } => paste::read(&text, index),
-            Request::Count { size } => gallery::count(size, progress),
-            Request::Page { size, unique, start, length } => self.gallery.page(size, unique, start, length),
+            Request::Count(problem) => gallery::count(&problem, progress),
+            Request::Page(page) => self.gallery.page(page),
             Request::Find { columns, unique } => self.gallery.find(columns, unique),
-            Request::Map { size } => gallery::map(size, progress),
-            Request::Estimate { size } => estimate::total(size, progress),
-            Request::Shares { size } => estimate::shares(size, progress),
+            Request::Map(problem) => gallery::map(&problem, progress),
+            Request::Estimate(problem) => estimate::total(&problem, progress),
+            Request::Shares(problem) => estimate::shares(&problem, progress),
             Request::Scan { width, height } => scan::scan(pixels, width, height),
             Request::Divide { size } => build::divide(size),
             Request::Factor { text } => build::describe_factor(&text),

@@ -27,20 +27,17 @@ pub(crate) fn read(text: &str, index: Option<u64>) -> Result<Value> {
 }
 
 fn describe(puzzle: &Puzzle) -> Result<Value> {
-    let mut reading = match puzzle.regions() {
-        None if puzzle.is_classic() => choose(vec![puzzle.to_board_blocking_diagonals()?], None)?,
-        Some(regions) if !regions.has_holes() && puzzle.rules() == Puzzle::from(regions.clone()).rules() => {
-            check_size(regions.size(), play::MAX_SIZE)?;
-            let board = puzzle.to_board()?;
-            json!({
-                "boards": 1,
-                "valid": 0,
-                "index": 0,
-                "report": wire::report_by(Checker::for_puzzle(puzzle), &board)?,
-                "picture": Picture::new(&board, []).with_regions(Some(regions)),
-            })
-        }
-        _ => return Err(Failure::OtherRules),
+    let mut reading = if puzzle.is_classic() {
+        choose(vec![puzzle.to_board_blocking_diagonals()?], None)?
+    } else {
+        check_size(puzzle.size(), play::MAX_SIZE)?;
+        json!({
+            "boards": 1,
+            "valid": 0,
+            "index": 0,
+            "report": wire::report_on(puzzle, &puzzle.to_board()?)?,
+            "picture": Picture::of(puzzle)?,
+        })
     };
     reading["puzzle"] = true.into();
     Ok(reading)

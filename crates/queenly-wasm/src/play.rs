@@ -1,6 +1,5 @@
 //! A board that somebody is filling in.
 
-use queenly::check::Checker;
 use queenly::count::Counter;
 use queenly::reasoning::{Hint, Step};
 use queenly::write::Language;
@@ -8,7 +7,8 @@ use queenly::{Board, Puzzle, Reason, Solutions, Square};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::failure::{Result, check_size};
+use crate::failure::Result;
+use crate::setup::{Problem, marked};
 use crate::wire::{self, At};
 use crate::{Progress, one_thread};
 
@@ -18,12 +18,8 @@ const MAX_SURVEYED: usize = 20_000;
 
 #[derive(Deserialize)]
 pub(crate) struct Position {
-    size: u32,
-    regions: Option<Vec<Vec<u8>>>,
-    /// The queens of the puzzle, which stay.
-    given: Vec<At>,
-    /// The blocks of the puzzle.
-    barred: Vec<At>,
+    #[serde(flatten)]
+    problem: Problem,
     /// The player's queens and blocks, oldest first.
     queens: Vec<At>,
     blocks: Vec<At>,
@@ -32,14 +28,7 @@ pub(crate) struct Position {
 impl Position {
     /// The puzzle, with these of the player's queens and blocks.
     fn puzzle_with(&self, queens: &[At], blocks: &[At]) -> Result<Puzzle> {
-        let mut puzzle = self.empty()?;
-        self.given.iter().chain(queens).try_for_each(|queen| puzzle.give_queen(queen.into()))?;
-        self.barred.iter().chain(blocks).try_for_each(|block| puzzle.block(block.into()))?;
-        Ok(puzzle)
-    }
-
-    fn empty(&self) -> Result<Puzzle> {
-        wire::empty_puzzle(check_size(self.size, MAX_SIZE)?, self.regions.as_deref())
+        marked(self.problem.to_puzzle(MAX_SIZE)?, queens, blocks)
     }
 
     fn solve_with(&self, queens: &[At], blocks: &[At]) -> Result<std::result::Result<Board, Reason>> {
@@ -48,24 +37,23 @@ impl Position {
 
     /// The checker's report, and the squares that are under attack. It needs no search.
     pub(crate) fn inspect(&self) -> Result<Value> {
-        let (empty, position) = (self.empty()?, self.puzzle_with(&self.queens, &self.blocks)?);
+        let position = self.puzzle_with(&self.queens, &self.blocks)?;
         let attacked: Vec<At> = position.attacked_squares().map(At::from).collect();
-        Ok(
-            json!({"report": wire::report_by(Checker::for_puzzle(&empty), &position.to_board()?)?, "attacked": attacked}),
-        )
+        let report = wire::report_on(&self.problem.setup.to_puzzle(MAX_SIZE)?, &position.to_board()?)?;
+        Ok(json!({"report": report, "attacked": attacked}))
     }
 
     /// Visits the completions, up to a limit. If that is all of them, tells how many use each square.
     pub(crate) fn survey(&self) -> Result<Value> {
-        let mut solutions =
-            self.puzzle_with(&self.queens, &self.blocks)?.solutions_in_any_order(&one_thread())?;
-        let survey = self.tally(&mut solutions)?;
+        let position = self.puzzle_with(&self.queens, &self.blocks)?;
+        let mut solutions = position.solutions_in_any_order(&one_thread())?;
+        let survey = Self::tally(&position, &mut solutions)?;
         Ok(survey.unwrap_or_else(|| json!({"kind": "none", "reason": describe(solutions.reason_for_none())})))
     }
 
-    fn tally(&self, solutions: &mut Solutions) -> Result<Option<Value>> {
-        let size = self.size as usize;
-        let (mut found, mut uses) = (0, vec![vec![0_u32; size]; size]);
+    fn tally(position: &Puzzle, solutions: &mut Solutions) -> Result<Option<Value>> {
+        let (mut found, mut uses) =
+            (0, vec![vec![0_u32; position.width() as usize]; position.height() as usize]);
         for solution in solutions {
             if found == MAX_SURVEYED {
                 return Ok(Some(json!({"kind": "many", "moreThan": found})));
@@ -102,19 +90,10 @@ impl Position {
         })
     }
 
-    /// The level and score of the puzzle, or null unless it has just one solution.
-    pub(crate) fn rate(&self) -> Result<Value> {
-        let puzzle = self.puzzle_with(&[], &[])?;
-        if puzzle.solutions_in_any_order(&one_thread())?.take(2).count() != 1 {
-            return Ok(Value::Null);
-        }
-        Ok(crate::puzzles::rating(puzzle.explain(&one_thread())?.grade))
-    }
-
     /// A completion, and the blocks that it leaves. Where the player has spoilt a puzzle, it is the puzzle's own.
     pub(crate) fn solve(&self) -> Result<Value> {
         let mut outcome = self.solve_with(&self.queens, &self.blocks)?;
-        let afresh = outcome.is_err() && (self.regions.is_some() || self.given.len() + self.barred.len() > 0);
+        let afresh = outcome.is_err() && !self.puzzle_with(&[], &[])?.is_plain();
         if afresh {
             outcome = self.solve_with(&[], &[])?;
         }
@@ -141,7 +120,7 @@ fn in_both_languages(step: &Step) -> Result<Value> {
     Ok(value)
 }
 
-fn describe(reason: Reason) -> Value {
+pub(crate) fn describe(reason: Reason) -> Value {
     match reason {
         Reason::GivenConflict(_) | Reason::TooManyGiven { .. } => {
             json!({"kind": "attack"})

@@ -1,21 +1,21 @@
 import type { Answer, Ask, Failure, Request, WorkerMessage } from "./protocol";
+import { unpack } from "./unpack";
 
-// Both are filled in by build.js.
+// Filled in by build.js.
 declare const WORKER_SOURCE: string;
-declare const LIBRARY_GZIP_BASE64: string;
 
 /** How long a cancelled job may run on. Most end sooner, which spares starting a new worker. */
 const GRACE_MILLISECONDS = 60;
 
 async function unpackLibrary(): Promise<ArrayBuffer> {
-  const packed = Uint8Array.from(atob(LIBRARY_GZIP_BASE64), (character) => character.charCodeAt(0));
+  const packed = unpack(document.getElementById("library")!.textContent);
   return new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
 
 const library = unpackLibrary();
 const workerUrl = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
 
-class Refusal extends Error {
+export class Refusal extends Error {
   constructor(readonly failure: Failure) {
     super(failure.kind);
   }
@@ -78,3 +78,8 @@ export const quick = new Engine();
 export const searching = new Engine();
 /** For a second long job beside it. */
 export const errands = new Engine();
+/** For what a player's buttons ask. */
+export const helping = new Engine();
+/** For the jobs that outlast their view. */
+export const counting = new Engine();
+export const mapping = new Engine();

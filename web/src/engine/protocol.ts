@@ -2,37 +2,63 @@
 
 export type Square = readonly [row: number, column: number];
 export type Tile = readonly [row: number, column: number, size: number];
-export type Line = "row" | "column" | "diagonal" | "anti-diagonal";
+/** What two queens can break. */
+export type Rule = Group[0] | `${"" | "wrapped "}${"diagonal" | "anti-diagonal"}` | "knight's move" | "touch";
+export type Colour = readonly [red: number, green: number, blue: number];
 export type Columns = readonly number[];
 /** The region of each square. They are numbered from 0, with no gap. */
 export type Regions = readonly (readonly number[])[];
+
+/** In place of a region, for a square in none. */
+export const HOLE = 255;
+
+export const RULES = ["toroidal", "super", "semi", "no-touch"] as const;
+export const MAX_STARS = 8;
 
 export const LIMITS = { watch: 32, play: 32, solutions: 100, build: 400 } as const;
 /** The most open rows whose solutions are counted. */
 export const MAX_COUNTED = 18;
 
-export interface Picture {
+/** An empty board. With a size alone, it is the classic one. */
+export interface Setup {
+  /** The rows, and the columns too unless there is a `width`. */
   size: number;
+  width?: number;
+  /** As `--rules`, `--stars` and `--place` take them. */
+  rules?: string;
+  stars?: number;
+  place?: number;
+  walls?: readonly Square[];
+  regions?: Regions;
+  /** Of each region. */
+  letters?: readonly string[];
+  colours?: readonly Colour[];
+}
+
+export interface Picture extends Setup {
   queens: readonly Square[];
   blocks?: readonly Square[];
   tiles?: readonly Tile[];
-  regions?: Regions;
 }
 
-export interface Position {
-  size: number;
+export interface Puzzle extends Setup {
   /** The puzzle's queens and blocks. */
   given: readonly Square[];
   barred: readonly Square[];
-  /** The player's own, oldest first. */
+}
+
+export interface Position extends Puzzle {
+  /** The player's own queens and crosses, oldest first. */
   queens: readonly Square[];
   blocks: readonly Square[];
-  regions?: Regions;
 }
 
 export interface Attack {
   queens: readonly [Square, Square];
-  line: Line | "region" | "touch";
+  line: Rule;
+  /** Unless the rules are classic: a second rule that the pair breaks, and the SVG path from one to the other. */
+  also?: Rule | null;
+  path?: string;
 }
 
 /** As `queenly check --json` prints it. */
@@ -47,8 +73,10 @@ export interface Report {
   forbidden_queens: Square[];
   class_size: number | null;
   toroidal: boolean | null;
-  /** Only on a board of regions. */
+  /** Only under other rules. */
   rules?: string;
+  /** With several stars, the groups that have too few or too many. */
+  miscounts?: { group: Group[0]; number: number; queens: number }[];
 }
 
 export const ALGORITHMS = [
@@ -63,28 +91,32 @@ export const ALGORITHMS = [
 
 export type Algorithm = (typeof ALGORITHMS)[number];
 export type Setting = "sideways" | "restarts" | "temperature" | "cooling" | "population" | "mutation";
-export type Run = { size: number; algorithm: Algorithm; seed?: number } & Partial<Record<Setting, number>>;
+export type Run = Puzzle & { algorithm: Algorithm; seed?: number } & Partial<Record<Setting, number>>;
 
 export interface Place {
   row: number;
   column: number;
 }
 
+/** What forward checking fills: a row, or where rows do not take one queen each, a queen. */
+export type Variable = { row: number } | { queen: number };
+
 /** As `queenly trace --json` prints it. Before the first of those comes "ready", and after the last "end". */
 export type SearchEvent =
   | { step: "ready" | "solution" | "end" }
   | ({ step: "try" | "place" | "backtrack" } & Place)
-  | ({ step: "reject"; attacker: Place; line: Line } & Place)
-  | { step: "choose"; row: number; left: number }
+  | ({ step: "reject"; attacker: Place | null; line: Rule; path?: string } & Place)
+  | ({ step: "choose"; left: number } & Variable)
   | ({ step: "strike"; squares: Place[] } & Place)
-  | { step: "dead-end"; row: number }
+  | ({ step: "dead-end" } & Variable)
   | { step: "start" | "restart"; attacks: number }
-  | ({ step: "move"; to: number; attacks: number; change: number } & Place)
-  | ({ step: "refuse"; to: number; change: number; chance: number } & Place)
+  | ({ step: "move"; to: number; to_row?: number; attacks: number; change: number } & Place)
+  | ({ step: "refuse"; to: number; to_row?: number; change: number; chance: number } & Place)
   | ({ step: "stay"; conflicts: number } & Place)
   | { step: "stuck"; attacks: number; plateau: boolean }
   | { step: "generation"; number: number; attacks: number; mean: number }
-  | { step: "give-up"; cause: "max-steps" | "max-checks" | "stuck" | "frozen" };
+  | { step: "give-up"; cause: "max-steps" | "max-checks" | "stuck" | "frozen"; plateau: boolean }
+  | { step: "impossible"; reason: Reason };
 
 export type Counter =
   "tried" | "rejected" | "steps" | "backtracks" | "restarts" | "checks" | "attacks" | "solutions";
@@ -111,9 +143,10 @@ export interface Local {
 
 /** One search at one step. */
 export interface Lane {
-  size: number;
+  /** The page adds this from its request. */
+  run: Run;
   algorithm: Algorithm;
-  /** Less than the frame's, if this search ended earlier. */
+  /** Less than the frame's, if this search has waited for the other. */
   step: number;
   event: SearchEvent;
   queens: Square[];
@@ -128,7 +161,7 @@ export interface Frame {
   step: number;
   /** False if the step asked for is further on: ask again. */
   arrived: boolean;
-  /** Whether a search came to a solution in this very step. */
+  /** Whether there is a solution, and every search has one or has ended. */
   solved: boolean;
   ended: boolean;
   lanes: Lane[];
@@ -157,20 +190,16 @@ export interface Reasoning {
   chinese: string;
 }
 
-export const DIFFICULTIES = ["easy", "medium", "hard"] as const;
-export type Difficulty = (typeof DIFFICULTIES)[number];
-
-/** `level` runs from 1 to 5, and is the whole part of `score`. */
-export interface Rating {
-  difficulty: Difficulty;
-  level: number;
-  score: number;
-}
+export const LEVELS = [1, 2, 3, 4, 5] as const;
 
 export interface Recipe {
   regions: boolean;
-  difficulty?: Difficulty;
+  stars?: number;
+  level?: number;
 }
+
+/** A puzzle's solutions, and if there is just one, how hard it is to find. */
+export type Grade = { solutions: "none" | "several" } | { solutions: "one"; level: number | null };
 
 export type Hint =
   | { kind: "place"; square: Square; steps: Reasoning[] }
@@ -217,8 +246,9 @@ export interface Census {
   classes: [members: number, count: number][];
 }
 
-/** A solution, its three turns clockwise, and its four mirror images. */
-export type Images = readonly [Columns, ...Columns[]];
+export type Queens = readonly Square[];
+/** A solution, and on an empty classic board its three turns clockwise and its four mirror images. */
+export type Images = readonly [Queens, ...Queens[]];
 
 /** An estimated map has no total, and its uses are fractions of one. */
 export interface HeatMap {
@@ -238,7 +268,8 @@ export type Failure =
   | { kind: "size" | "tooLong"; limit: number }
   | { kind: "noSolution" | "noSuchPuzzle"; size: number }
   | { kind: "regionsSize"; least: number; most: number }
-  | { kind: "notOneBoard" | "notOneQueenARow" | "otherRules" }
+  | { kind: "notOneBoard" | "notOneQueenARow" | "otherRules" | "impossible" | "unreached" }
+  | { kind: "notPicture" | "noClipboard" }
   | { kind: "productTooLarge"; size: number; limit: number }
   | { kind: "unreadable"; line: number; message: Message }
   | { kind: "other" | "engine"; cause: string };
@@ -248,9 +279,8 @@ interface Exchanges {
   inspect: [{ position: Position }, { report: Report; attacked: Square[] }];
   survey: [{ position: Position }, Survey];
   completions: [{ position: Position }, string];
+  grade: [Puzzle, Grade];
   hint: [{ position: Position }, Hint];
-  /** Null unless the puzzle, without the player's moves, has just one solution. */
-  rate: [{ position: Position }, Rating | null];
   solve: [
     { position: Position },
     (
@@ -258,17 +288,17 @@ interface Exchanges {
       | { kind: "impossible"; reason: Reason }
     ),
   ];
-  puzzle: [{ size: number; seed: number } & Recipe, { picture: Picture } & Rating];
+  puzzle: [{ size: number; seed: number } & Recipe, { picture: Picture }];
   read: [{ text: string; index?: number }, Reading];
-  count: [{ size: number }, Census];
+  count: [Puzzle, Census];
   page: [
-    { size: number; unique: boolean; start: number; length: number },
+    Puzzle & { unique: boolean; start: number; length: number },
     { boards: Images[]; total: number | null },
   ];
   find: [{ columns: Columns; unique: boolean }, { rank: number; image: number }];
-  map: [{ size: number }, HeatMap];
-  estimate: [{ size: number }, string];
-  shares: [{ size: number }, HeatMap];
+  map: [Puzzle, HeatMap];
+  estimate: [Puzzle, string];
+  shares: [Puzzle, HeatMap];
   /** The `data` of an `ImageData` goes with it, as the option `pixels`. */
   scan: [{ width: number; height: number }, Scan];
   divide: [

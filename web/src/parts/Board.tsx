@@ -2,8 +2,9 @@
 
 import type { ComponentChildren, VNode } from "preact";
 
-import type { Picture, Report, Square } from "../engine/protocol";
-import { has, named, range } from "../squares";
+import type { Attack, Group, Picture, Report, Setup, Square } from "../engine/protocol";
+import { longerSide, starsOf, widthOf } from "../puzzle";
+import { border, cover, crowdedGroups, has, named, range, regionAt, squaresIn } from "../squares";
 import { useText } from "../text";
 import { Regions } from "./Regions";
 
@@ -18,8 +19,10 @@ interface Props {
   picture: Picture;
   /** Its attacks are drawn. */
   report?: Report;
-  /** Which of the queens and blocks belong to the puzzle. */
+  /** Which of the queens belong to the puzzle. */
   given?: readonly Square[];
+  /** In place of the usual squares or regions. */
+  ground?: ComponentChildren;
   /** Marks beneath the queens, and above them. */
   under?: ComponentChildren;
   over?: ComponentChildren;
@@ -29,36 +32,49 @@ interface Props {
   children?: ComponentChildren;
 }
 
-export function Board({ picture, report, given = [], under, over, captions, children }: Props): VNode {
+export function Board({
+  picture,
+  report,
+  given = [],
+  ground,
+  under,
+  over,
+  captions,
+  children,
+}: Props): VNode {
   const text = useText();
-  const { size, queens, blocks = [], tiles = [], regions } = picture;
-  const attacks = report?.attacks.map((attack) => attack.queens) ?? [];
-  const atFault = new Set([...attacks.flat(), ...(report?.forbidden_queens ?? [])].map(String));
-  const step = [1, 2, 5, 10, 20].find((step) => size / step <= (size < 100 ? 16 : 8)) ?? 50;
-  const numbers = range(Math.floor(size / step)).map((index) => (index + 1) * step);
-  const place = (number: number) => `${((number - 0.5) / size) * 100}%`;
+  const { size, queens, blocks = [], tiles = [], walls = [], regions } = picture;
+  const [width, side] = [widthOf(picture), longerSide(picture)];
+  const attacks = report?.attacks ?? [];
+  const crowded = report ? faultyGroups(report, picture).map((group) => squaresIn(picture, group)) : [];
+  const atFault = new Set(
+    [...attacks.flatMap(({ queens }) => queens), ...crowded.flat(), ...(report?.forbidden_queens ?? [])].map(
+      String,
+    ),
+  );
+  const step = [1, 2, 5, 10, 20].find((step) => side / step <= (side < 100 ? 16 : 8)) ?? 50;
+  const numbers = (length: number, edge: "left" | "top") =>
+    range(Math.floor(length / step))
+      .map((index) => (index + 1) * step)
+      .map((number) => <span style={{ [edge]: `${((number - 0.5) / length) * 100}%` }}>{number}</span>);
   const spoken = queens.length <= MAX_SPOKEN ? queens.map(named).join(" ") : "";
 
   return (
-    <div class="board" data-crowded={numbers.length > 10 || undefined}>
+    <div class="board" data-crowded={side / step > 9 || undefined} style={{ "--narrow": width / side }}>
       <div class="numbers across" aria-hidden="true">
-        {numbers.map((number) => (
-          <span style={{ left: place(number) }}>{number}</span>
-        ))}
+        {numbers(width, "left")}
       </div>
       <div class="numbers down" aria-hidden="true">
-        {numbers.map((number) => (
-          <span style={{ top: place(number) }}>{number}</span>
-        ))}
+        {numbers(size, "top")}
       </div>
       <div class="squares">
         <svg
-          viewBox={`0 0 ${size} ${size}`}
+          viewBox={`0 0 ${width} ${size}`}
           role="img"
-          aria-label={`${text.boardName(size, queens.length)} ${spoken}`}
+          aria-label={`${text.boardName(size, width, queens.length)} ${spoken}`}
           aria-hidden={!!children}
         >
-          {regions ? <Regions regions={regions} /> : <Chequers size={size} />}
+          {ground ?? (regions ? <Regions setup={picture} /> : <Chequers setup={picture} />)}
           {tiles.map(([row, column, side]) => (
             <rect
               class={side === tiles.at(-1)?.[2] ? "tile" : "tile odd"}
@@ -69,23 +85,25 @@ export function Board({ picture, report, given = [], under, over, captions, chil
             />
           ))}
           {under}
-          {blocks.map(([row, column]) => (
-            <path
-              class={has(given, [row, column]) ? "block barred" : "block"}
-              d={`M${column} ${row}h1v1h-1z`}
-            />
+          {crowded.map((squares) => (
+            <g class="crowded">
+              <path fill="url(#hatching)" d={cover(squares)} />
+              <path d={border(squares)} />
+            </g>
           ))}
+          <path class="block" d={cover(blocks)} />
           {blocks.map((square) => (
             <Cross square={square} kind="blocked" reach={0.2} />
           ))}
-          {attacks.map(([from, to]) => (
-            <Ray from={from} to={to} size={size} />
+          {walls.length > 0 && <Walls walls={walls} />}
+          {attacks.map((attack) => (
+            <Ray attack={attack} setup={picture} />
           ))}
           {queens.map((square) => (
             <Queen
               key={String(square)}
               square={square}
-              size={size}
+              setup={picture}
               kind={`${atFault.has(String(square)) ? "attacked" : ""} ${has(given, square) ? "given" : ""}`}
             />
           ))}
@@ -98,25 +116,49 @@ export function Board({ picture, report, given = [], under, over, captions, chil
   );
 }
 
+/** The regions that two queens share, and the groups with too many stars. */
+function faultyGroups(report: Report, setup: Setup): Group[] {
+  const shared = report.attacks.filter(({ line, also }) => line === "region" || also === "region");
+  const regions = new Set(shared.flatMap(({ queens }) => regionAt(setup, queens[0]) ?? []));
+  return [...[...regions].map((region): Group => ["region", region]), ...crowdedGroups(report, setup)];
+}
+
 /** A small board with no frame and no words. */
-export function Thumbnail({ picture: { size, queens } }: { picture: Picture }): VNode {
+export function Thumbnail({ picture }: { picture: Picture }): VNode {
+  const { size, queens, walls = [] } = picture;
   const radius = Math.max(0.42, size / 70);
   const dot = ([row, column]: Square) => `M${column + 0.5} ${row + 0.5}h0`;
   return (
-    <svg class="thumbnail" viewBox={`0 0 ${size} ${size}`} aria-hidden="true">
-      <Chequers size={size} />
+    <svg class="thumbnail" viewBox={`0 0 ${widthOf(picture)} ${size}`} aria-hidden="true">
+      <Chequers setup={picture} />
+      {walls.length > 0 && <path class="walls" d={cover(walls)} />}
       <path class="dots" stroke-width={2 * radius} d={queens.map(dot).join("")} />
     </svg>
   );
 }
 
 /** Each row of dark squares is one dashed line. */
-function Chequers({ size }: { size: number }): VNode {
-  const rows = range(size <= MAX_CHEQUERED ? size : 0).map((row) => `M${(row + 1) % 2} ${row}.5H${size}`);
+function Chequers({ setup }: { setup: Setup }): VNode {
+  const [width, side] = [widthOf(setup), longerSide(setup)];
+  const rows = range(side <= MAX_CHEQUERED ? setup.size : 0).map(
+    (row) => `M${(row + 1) % 2} ${row}.5H${width}`,
+  );
   return (
     <>
-      <rect class="light" width={size} height={size} />
-      <path class={size > MAX_BOLD ? "dark faint" : "dark"} d={rows.join("")} />
+      <rect class="light" width={width} height={setup.size} />
+      <path class={side > MAX_BOLD ? "dark faint" : "dark"} d={rows.join("")} />
+    </>
+  );
+}
+
+/** Bricks, so that a wall differs from a blocked square even without colour. */
+function Walls({ walls }: { walls: readonly Square[] }): VNode {
+  const joints = ([row, column]: Square) =>
+    `M${column} ${row}.33h1m-1 .34h1M${column}.5 ${row}v.33m0 .34v.33M${column}.25 ${row}.33v.34m.5 0v-.34`;
+  return (
+    <>
+      <path class="walls" d={cover(walls)} />
+      <path class="joints" d={walls.map(joints).join("")} />
     </>
   );
 }
@@ -124,13 +166,14 @@ function Chequers({ size }: { size: number }): VNode {
 /** Rings and plinths tell the kinds apart without colour. */
 export function Queen({
   square: [row, column],
-  size,
+  setup,
   kind,
 }: {
   square: Square;
-  size: number;
+  setup: Setup;
   kind: string;
 }): VNode {
+  const size = longerSide(setup);
   const scale = size <= MAX_SHAPED ? 1 : Math.max(1, size / 140);
   return (
     <g
@@ -139,14 +182,24 @@ export function Queen({
     >
       {kind.includes("given") && <rect class="plinth" x="-.46" y="-.46" width=".92" height=".92" rx=".12" />}
       {kind.includes("attacked") && <circle class="ring" r={size <= MAX_SHAPED ? 0.46 : 0.9} />}
-      {size <= MAX_SHAPED ? <use href="#queen" x="-.5" y="-.52" /> : <circle class="dot" r=".5" />}
+      {size <= MAX_SHAPED ? (
+        <use href={starsOf(setup) > 1 ? "#star" : "#queen"} x="-.5" y="-.52" />
+      ) : (
+        <circle class="dot" r=".5" />
+      )}
     </g>
   );
 }
 
-export function Ray({ from, to, size }: { from: Square; to: Square; size: number }): VNode {
-  const width = Math.max(0.08, size / 260);
-  return <path class="ray" stroke-width={width} d={`M${from[1]}.5 ${from[0]}.5L${to[1]}.5 ${to[0]}.5`} />;
+export function Ray({ attack, setup }: { attack: Attack; setup: Setup }): VNode {
+  const [from, to] = attack.queens;
+  return (
+    <path
+      class={attack.line === "region" ? "ray dashed" : "ray"}
+      stroke-width={Math.max(0.08, longerSide(setup) / 260)}
+      d={attack.path ?? `M${from[1]}.5 ${from[0]}.5L${to[1]}.5 ${to[0]}.5`}
+    />
+  );
 }
 
 export function Cross({

@@ -1,28 +1,34 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 
-import type { Square } from "../engine/protocol";
-import { range } from "../squares";
+import type { Setup, Square } from "../engine/protocol";
+import { widthOf } from "../puzzle";
+import { range, same } from "../squares";
+import { useGestures, type Gestures } from "./useGestures";
 
-interface Props {
-  size: number;
+/** Enter and Space press a square too. */
+interface Props extends Gestures {
+  setup: Setup;
   label: string;
   /** The id of the words that explain the keys. */
   help?: string;
   describe: (square: Square) => string;
-  /** A click, Enter or Space. */
-  onPress: (square: Square) => void;
-  onRightClick?: (square: Square) => void;
   onFocus?: (square: Square) => void;
   /** What other keys do, by their names in lower case. */
   keys?: Record<string, (square: Square) => void>;
 }
 
 /** The squares as controls: one stop for Tab, and arrow keys within. */
-export function Grid({ size, label, help, describe, onPress, onRightClick, onFocus, keys }: Props): VNode {
+export function Grid({ setup, label, help, describe, onFocus, keys, ...gestures }: Props): VNode {
+  const [size, width] = [setup.size, widthOf(setup)];
+  const [handlers, onClick] = useGestures(setup, gestures);
   const grid = useRef<HTMLDivElement>(null);
   const [cursor, setCursor] = useState<Square>([0, 0]);
-  const within = (index: number) => Math.max(0, Math.min(size - 1, index));
+  const within = ([row, column]: Square): Square => [
+    Math.max(0, Math.min(size - 1, row)),
+    Math.max(0, Math.min(width - 1, column)),
+  ];
+  const cell = ([row, column]: Square) => grid.current?.children[row]?.children[column] as HTMLElement;
 
   function onKey(event: KeyboardEvent, square: Square): void {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
@@ -33,13 +39,13 @@ export function Grid({ size, label, help, describe, onPress, onRightClick, onFoc
       arrowleft: [row, column - 1],
       arrowright: [row, column + 1],
       home: [row, 0],
-      end: [row, size],
+      end: [row, width],
       pageup: [0, column],
       pagedown: [size, column],
     };
-    const actions: Props["keys"] = { enter: onPress, " ": onPress, ...keys };
+    const actions: Props["keys"] = { enter: gestures.onPress, " ": gestures.onPress, ...keys };
     const [move, action] = [moves[event.key.toLowerCase()], actions[event.key.toLowerCase()]];
-    if (move) (grid.current?.children[within(move[0])]?.children[within(move[1])] as HTMLElement).focus();
+    if (move) cell(within(move)).focus();
     action?.(square);
     if (move || action) event.preventDefault();
   }
@@ -47,26 +53,22 @@ export function Grid({ size, label, help, describe, onPress, onRightClick, onFoc
   return (
     <div
       ref={grid}
-      class="grid"
+      class={gestures.onDragEnd ? "grid draggable" : "grid"}
       role="grid"
       aria-label={label}
       aria-describedby={help}
-      style={{ "--size": size }}
+      {...handlers}
     >
       {range(size).map((row) => (
         <div role="row">
-          {range(size).map((column) => (
+          {range(width).map((column) => (
             <div
               role="gridcell"
-              tabIndex={row === within(cursor[0]) && column === within(cursor[1]) ? 0 : -1}
+              tabIndex={same([row, column], within(cursor)) ? 0 : -1}
               aria-label={describe([row, column])}
               onFocus={() => (setCursor([row, column]), onFocus?.([row, column]))}
               onKeyDown={(event) => onKey(event, [row, column])}
-              onClick={() => onPress([row, column])}
-              onContextMenu={(event) => {
-                if (onRightClick) event.preventDefault();
-                onRightClick?.([row, column]);
-              }}
+              onClick={(event) => onClick(event, [row, column])}
             />
           ))}
         </div>

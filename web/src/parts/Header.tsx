@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 
 import { writeAddress } from "../address";
 import { prefer } from "../kept";
 import { toLink, VIEWS, type State } from "../link";
 import { TEXTS, useText } from "../text";
 import { Button } from "./controls";
+import { useCopy } from "./useCopy";
 
 interface Props {
   state: State;
@@ -15,7 +15,7 @@ interface Props {
 
 export function Header({ state, lang, onChange }: Props): VNode {
   const text = useText();
-  const [copy, setCopy] = useState<"copied" | "notCopied">();
+  const [copy, copied] = useCopy();
   const otherLang = lang === "en" ? "zh" : "en";
 
   function choose<K extends "lang" | "theme">(name: K, value: State[K]): void {
@@ -23,15 +23,9 @@ export function Header({ state, lang, onChange }: Props): VNode {
     onChange({ [name]: value });
   }
 
-  async function share(): Promise<void> {
+  function share(): void {
     writeAddress();
-    try {
-      await navigator.clipboard.writeText(location.href);
-      setCopy("copied");
-    } catch {
-      setCopy("notCopied");
-    }
-    setTimeout(() => setCopy(undefined), 3000);
+    copy(location.hash);
   }
 
   function switchTheme(): void {
@@ -68,9 +62,9 @@ export function Header({ state, lang, onChange }: Props): VNode {
           {TEXTS[otherLang].language}
         </button>
         <Button icon="theme" label={text.theme} bare onClick={switchTheme} />
-        <Button icon="link" label={text.share} bare onClick={() => void share()} />
+        <Button icon="link" label={text.share} bare onClick={share} />
         <p class="toast" role="status">
-          {copy && text[copy]}
+          {copied}
         </p>
       </div>
     </header>

@@ -1,28 +1,34 @@
 import type { VNode } from "preact";
 
-import type { Report } from "../engine/protocol";
+import type { Report, Setup } from "../engine/protocol";
+import { queensWanted, starsOf } from "../puzzle";
+import { crowdedGroups } from "../squares";
 import { useText } from "../text";
 import { Note } from "./controls";
 
 const MAX_LISTED = 6;
 
 /** What the checker says of a board. */
-export function Verdict({ report }: { report: Report }): VNode {
+export function Verdict({ report, setup = { size: report.n } }: { report: Report; setup?: Setup }): VNode {
   const text = useText().verdict;
+  const [wanted, stars] = [queensWanted(setup), starsOf(setup)];
   if (report.valid) {
     return (
       <Note tone="good">
-        <strong>{text.valid(report.n)}</strong> {!report.rules && text.symmetry(report.class_size ?? 8)}{" "}
+        <strong>{text.valid(wanted, stars)}</strong> {!report.rules && text.symmetry(report.class_size ?? 8)}{" "}
         {!report.rules && report.toroidal && text.toroidal}
       </Note>
     );
   }
-  const pairs = report.attacking_pairs;
-  const emptyRows = text.emptyRows(report.empty_rows.slice(0, 2 * MAX_LISTED), report.empty_row_count);
-  if (pairs === 0 && report.forbidden_queens.length === 0) {
+  const [pairs, crowded] = [report.attacking_pairs, crowdedGroups(report, setup)];
+  const emptyRows =
+    report.empty_row_count > 0 &&
+    stars === 1 &&
+    text.emptyRows(report.empty_rows.slice(0, 2 * MAX_LISTED), report.empty_row_count);
+  if (pairs + report.forbidden_queens.length + crowded.length === 0) {
     return (
       <Note>
-        <strong>{text.partial(report.queens, report.n)}</strong> {report.queens > 0 && emptyRows}
+        <strong>{text.partial(report.queens, wanted, stars)}</strong> {report.queens > 0 && emptyRows}
       </Note>
     );
   }
@@ -34,10 +40,13 @@ export function Verdict({ report }: { report: Report }): VNode {
           <li>{text.attack(attack)}</li>
         ))}
         {pairs > MAX_LISTED && <li>{text.morePairs(pairs - MAX_LISTED)}</li>}
+        {crowded.slice(0, MAX_LISTED).map((group) => (
+          <li>{text.crowded(group, setup)}</li>
+        ))}
         {report.forbidden_queens.slice(0, MAX_LISTED).map((queen) => (
           <li>{text.forbidden(queen)}</li>
         ))}
-        {report.empty_row_count > 0 && <li>{emptyRows}</li>}
+        {report.queens >= wanted && emptyRows && <li>{emptyRows}</li>}
       </ul>
     </Note>
   );

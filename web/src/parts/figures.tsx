@@ -2,7 +2,8 @@
 
 import type { VNode } from "preact";
 
-import type { Square } from "../engine/protocol";
+import type { Setup, Square } from "../engine/protocol";
+import { widthOf } from "../puzzle";
 import { range } from "../squares";
 
 type Table = readonly (readonly number[])[];
@@ -27,15 +28,15 @@ export function Heat({ table }: { table: Table }): VNode {
 }
 
 interface Props {
-  size: number;
+  setup: Setup;
   at: (square: Square) => string | undefined;
   /** Without one, the captions are only for the eye. */
   label?: string;
 }
 
 /** Text on the squares. It is left out where it would be too small to read. */
-export function Captions({ size, at, label }: Props): VNode {
-  const rows = range(size).map((row) => range(size).map((column) => at([row, column]) ?? ""));
+export function Captions({ setup, at, label }: Props): VNode {
+  const rows = range(setup.size).map((row) => range(widthOf(setup)).map((column) => at([row, column]) ?? ""));
   const longest = Math.max(1, ...rows.flat().map((caption) => caption.length));
   return (
     <div
@@ -43,7 +44,7 @@ export function Captions({ size, at, label }: Props): VNode {
       role="table"
       aria-label={label}
       aria-hidden={!label}
-      style={{ "--size": size, "--longest": longest }}
+      style={{ "--size": widthOf(setup), "--longest": longest }}
     >
       {rows.map((captions) => (
         <div role="row">

@@ -3,6 +3,8 @@ import type { VNode } from "preact";
 /** Strokes on a grid of 24. */
 const ICONS = {
   restart: "M6 5v14M19 5l-9 7 9 7z",
+  last: "M18 5v14M5 5l9 7-9 7z",
+  picture: "M3 5h18v14H3zM3 16l5-5 4 4 3-3 6 6M16 9h.1",
   back: "M15 5l-7 7 7 7",
   forward: "M9 5l7 7-7 7",
   play: "M7 4l13 8-13 8z",
@@ -21,7 +23,6 @@ const ICONS = {
   minus: "M6 12h12",
   plus: "M6 12h12M12 6v12",
   queen: "M6 19L3 7l5.5 4L12 4l3.5 7L21 7l-3 12z",
-  block: "M4 4h16v16H4zM9 9l6 6M15 9l-6 6",
 };
 
 export type IconName = keyof typeof ICONS;
@@ -34,8 +35,8 @@ export function Icon({ name }: { name: IconName }): VNode {
   );
 }
 
-/** The queen of every board, on a square of side 1. Shapes need no chess font. */
-export function QueenShape(): VNode {
+/** What every board uses, on a square of side 1: a queen, a star, and stripes for a fault. Shapes need no chess font. */
+export function Shapes(): VNode {
   return (
     <svg class="unseen" aria-hidden="true">
       <g id="queen" transform="scale(.01)" stroke-width="2.5" stroke-linejoin="round">
@@ -48,6 +49,22 @@ export function QueenShape(): VNode {
         <rect x="25" y="69" width="50" height="9" rx="3" />
         <rect x="19" y="78" width="62" height="11" rx="4" />
       </g>
+      <pattern
+        id="hatching"
+        width=".25"
+        height=".25"
+        patternUnits="userSpaceOnUse"
+        patternTransform="rotate(45)"
+      >
+        <path d="M.125 0v.25" />
+      </pattern>
+      <path
+        id="star"
+        transform="scale(.01)"
+        stroke-width="2.5"
+        stroke-linejoin="round"
+        d="M50 16l10.5 26 28 2-21.5 18 7 27-24-15-24 15 7-27-21.5-18 28-2z"
+      />
     </svg>
   );
 }

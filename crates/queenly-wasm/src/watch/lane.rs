@@ -1,13 +1,17 @@
 //! One search, with what the page draws of it.
 
+use std::rc::Rc;
+
 use queenly::textbook::{Algorithm, Counters, Options, Search, Step};
-use queenly::{Board, Problem, Square};
+use queenly::{Board, Conflict, Puzzle, Square};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::history::History;
 use super::tree::Tree;
-use crate::failure::{Result, check_size};
+use crate::failure::Result;
+use crate::play;
+use crate::setup::Problem;
 use crate::wire::{self, At};
 
 const MAX_SIZE: u32 = 32;
@@ -17,7 +21,8 @@ const MAX_SHOWN: usize = 12;
 /// What `queenly trace` would be told.
 #[derive(Deserialize, PartialEq)]
 pub(crate) struct Run {
-    size: u32,
+    #[serde(flatten)]
+    problem: Problem,
     algorithm: String,
     #[serde(default)]
     seed: u64,
@@ -31,32 +36,35 @@ pub(crate) struct Run {
 
 #[derive(Clone)]
 pub(super) struct Lane {
-    size: u32,
+    puzzle: Rc<Puzzle>,
     algorithm: Algorithm,
     search: Search,
     last: Option<Step>,
     steps: u64,
     has_ended: bool,
     rejected: u64,
+    /// Whether hill climbing was last stuck on a plateau.
+    is_on_plateau: bool,
     tree: Tree,
     history: History,
 }
 
 impl Lane {
     pub(super) fn new(run: &Run) -> Result<Self> {
-        let (size, algorithm) = (check_size(run.size, MAX_SIZE)?, run.algorithm.parse()?);
+        let (puzzle, algorithm) = (run.problem.to_puzzle(MAX_SIZE)?, run.algorithm.parse()?);
         let mut options = Options::default();
         (options.seed, options.sideways, options.restarts) = (run.seed, run.sideways, run.restarts);
         (options.temperature, options.cooling) = (run.temperature, run.cooling);
         (options.population, options.mutation) = (run.population, run.mutation);
         Ok(Self {
-            size,
             algorithm,
-            search: Search::new(Problem::Size(size.into()), algorithm, &options)?,
+            search: Search::new((&puzzle).into(), algorithm, &options)?,
+            puzzle: Rc::new(puzzle),
             last: None,
             steps: 0,
             has_ended: false,
             rejected: 0,
+            is_on_plateau: false,
             tree: Tree::default(),
             history: History::new(),
         })
@@ -70,6 +78,10 @@ impl Lane {
         self.has_ended
     }
 
+    pub(super) fn is_at_solution(&self) -> bool {
+        matches!(self.last, Some(Step::Solution { .. }))
+    }
+
     /// Finding that nothing is left counts as a step too, so that the end can be stepped into and out of.
     /// A local search says by itself how it ends.
     pub(super) fn advance(&mut self) {
@@ -77,10 +89,13 @@ impl Lane {
         self.steps += 1;
         let is_local = self.algorithm.is_local();
         match self.last {
-            Some(Step::Reject { .. }) => self.rejected += 1,
-            Some(Step::Place(square)) => self.tree.grow(self.search.queens().len() - 1, square.into()),
+            Some(Step::Reject { .. } | Step::NoRoom { .. }) => self.rejected += 1,
+            Some(Step::Place(square)) => {
+                self.tree.grow(self.search.queens().len() - self.puzzle.queens().len() - 1, square.into());
+            }
+            Some(Step::Stuck { plateau, .. }) => self.is_on_plateau = plateau,
             Some(Step::Solution { .. }) => self.has_ended = is_local,
-            Some(Step::GiveUp(_)) | None => self.has_ended = true,
+            Some(Step::GiveUp(_) | Step::Impossible(_)) | None => self.has_ended = true,
             Some(_) => {}
         }
         if is_local {
@@ -88,18 +103,31 @@ impl Lane {
         }
     }
 
+    /// The step as the program prints it, with what else the page needs to word it and to draw it.
+    fn event(&self) -> Result<Value> {
+        let Some(step) = &self.last else {
+            return Ok(json!({"step": if self.has_ended { "end" } else { "ready" }}));
+        };
+        let mut event = wire::parsed(&step.to_json())?;
+        match *step {
+            Step::Reject { square, attacker, line: rule } => {
+                let (first, second) = (square.min(attacker), square.max(attacker));
+                event["path"] = self.puzzle.line_of_attack(Conflict { first, second, rule }).into();
+            }
+            Step::GiveUp(_) => event["plateau"] = self.is_on_plateau.into(),
+            Step::Impossible(reason) => event["reason"] = play::describe(reason),
+            _ => {}
+        }
+        Ok(event)
+    }
+
     pub(super) fn describe(&self) -> Result<Value> {
         let (search, counters) = (&self.search, self.counters());
         let squares = |queens: &[Square]| queens.iter().copied().map(At::from).collect::<Vec<_>>();
-        let event = match &self.last {
-            Some(step) => wire::parsed(&step.to_json())?,
-            None => json!({"step": if self.has_ended { "end" } else { "ready" }}),
-        };
         let mut lane = json!({
-            "size": self.size,
             "algorithm": self.algorithm.name(),
             "step": self.steps,
-            "event": event,
+            "event": self.event()?,
             "queens": squares(search.queens()),
             "counters": {
                 "tried": counters.tries,
@@ -115,8 +143,10 @@ impl Lane {
         if self.algorithm.is_local() {
             let costs = search.neighbours().into_iter().map(|(square, cost)| json!([At::from(square), cost]));
             let population = search.population().take(MAX_SHOWN);
+            let board =
+                Board::rectangle(self.puzzle.height(), self.puzzle.width(), search.queens().iter().copied())?;
             lane["local"] = json!({
-                "report": wire::report(&Board::from_squares(self.size, search.queens().iter().copied())?)?,
+                "report": wire::report_on(&self.puzzle, &board)?,
                 "costs": costs.collect::<Value>(),
                 "history": self.history,
                 "temperature": search.temperature(),

@@ -61,7 +61,7 @@ impl Replay {
             "step": now.steps,
             "arrived": arrived,
             "solved": now.solved,
-        "ended": now.has_ended(),
+            "ended": now.has_ended(),
             "lanes": now.lanes.iter().map(Lane::describe).collect::<Result<Value>>()?,
         }))
     }
@@ -95,12 +95,13 @@ impl Replay {
     }
 }
 
-/// The searches after as many steps each. One that has ended waits for the other.
+/// The searches, which take a step each at a time. One that has ended waits for the other, and so does one that
+/// is at a solution, so that their counters can be compared there.
 #[derive(Clone)]
 struct Moment {
     steps: u64,
     work: u64,
-    /// Whether the last step was a solution.
+    /// Whether there is a solution, and every search has one or has ended.
     solved: bool,
     lanes: Vec<Lane>,
 }
@@ -108,13 +109,14 @@ struct Moment {
 impl Moment {
     fn advance(&mut self) {
         self.steps += 1;
-        self.solved = false;
-        for lane in self.lanes.iter_mut().filter(|lane| !lane.has_ended()) {
-            let before = lane.counters();
+        let waits = |lane: &Lane| lane.has_ended() || lane.is_at_solution() && !self.solved;
+        for lane in self.lanes.iter_mut().filter(|lane| !waits(lane)) {
+            let before = lane.counters().checks;
             lane.advance();
-            self.work += WORK_PER_STEP + lane.counters().checks - before.checks;
-            self.solved |= lane.counters().solutions > before.solutions;
+            self.work += WORK_PER_STEP + lane.counters().checks - before;
         }
+        self.solved = self.lanes.iter().any(Lane::is_at_solution)
+            && self.lanes.iter().all(|lane| lane.is_at_solution() || lane.has_ended());
     }
 
     fn has_ended(&self) -> bool {

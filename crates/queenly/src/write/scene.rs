@@ -17,7 +17,7 @@ const LINES: [(Line, Family); 4] = [
 ];
 
 /// Steps of one square, each with where it ends.
-type Path = Vec<([i32; 2], Square)>;
+pub(super) type Path = Vec<([i32; 2], Square)>;
 
 pub(super) struct Scene<'a> {
     pub(super) board: &'a Board,
@@ -108,7 +108,7 @@ impl<'a> Scene<'a> {
 }
 
 /// The shorter way round a wrapped line, or a knight's way with its long leg first.
-fn path(geometry: &Geometry, Conflict { first, second, rule }: Conflict) -> Path {
+pub(super) fn path(geometry: &Geometry, Conflict { first, second, rule }: Conflict) -> Path {
     let follow = |steps: &mut dyn Iterator<Item = [i32; 2]>| {
         let mut at = Some(first);
         let steps = steps.map_while(|step| {

@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 
 use super::colours;
-use super::scene::Scene;
+use super::scene::{self, Path, Scene};
 use super::svg::{INK, RED, draw_blocks};
-use crate::Square;
 use crate::board::pieces;
 use crate::board::regions::Regions;
 use crate::board::rules::Rule;
+use crate::{Conflict, Puzzle, Square};
 
 /// Borders and letters tell the regions apart without their colours.
 pub(super) fn draw_regions(out: &mut impl Write, regions: &Regions, pixel: f64) -> io::Result<()> {
@@ -71,7 +71,6 @@ pub(super) fn draw_walls(out: &mut impl Write, walls: &[Square]) -> io::Result<(
     writeln!(out, r#""/>"#)
 }
 
-/// Each path leaves the board at one edge and comes back at the other where it wraps.
 pub(super) fn draw_conflicts(out: &mut impl Write, scene: &Scene, pixel: f64) -> io::Result<()> {
     for (conflict, path) in &scene.conflicts {
         let width = (1.5 * pixel).max(0.09);
@@ -80,28 +79,38 @@ pub(super) fn draw_conflicts(out: &mut impl Write, scene: &Scene, pixel: f64) ->
             out,
             r#"<path class="attack" fill="none" stroke="{RED}" stroke-opacity=".85" stroke-width="{width:.3}" stroke-linejoin="round"{dashes} d=""#
         )?;
-        write!(out, "M{}.5 {}.5", conflict.first.column, conflict.first.row)?;
-        let mut from = conflict.first;
-        for &([down, right], to) in path {
-            let [down, right] = [down, right].map(|step| f64::from(step) / 2.0);
-            if f64::from(to.row) != f64::from(from.row) + 2.0 * down
-                || f64::from(to.column) != f64::from(from.column) + 2.0 * right
-            {
-                write!(
-                    out,
-                    "l{right} {down}M{} {}",
-                    f64::from(to.column) + 0.5 - right,
-                    f64::from(to.row) + 0.5 - down
-                )?;
-            }
-            write!(out, "L{}.5 {}.5", to.column, to.row)?;
-            from = to;
-        }
-        writeln!(
-            out,
-            r#"L{}.5 {}.5"><title>{conflict}</title></path>"#,
-            conflict.second.column, conflict.second.row
-        )?;
+        writeln!(out, r#"{}"><title>{conflict}</title></path>"#, line_of_attack(*conflict, path))?;
     }
     Ok(())
+}
+
+impl Puzzle {
+    /// The way from one queen of a conflict to the other, as the data of an SVG path over squares of side 1.
+    ///
+    /// ```
+    /// use queenly::{Conflict, Puzzle, Rule, Square};
+    ///
+    /// let leap = Conflict { first: Square::new(0, 0), second: Square::new(2, 1), rule: Rule::KnightsMove };
+    /// let path = Puzzle::new(5, 5, "super".parse()?)?.line_of_attack(leap);
+    /// assert!(path.starts_with("M0.5 0.5L0.5 1.5L0.5 2.5L1.5 2.5"));
+    /// # Ok::<(), queenly::Error>(())
+    /// ```
+    pub fn line_of_attack(&self, conflict: Conflict) -> String {
+        line_of_attack(conflict, &scene::path(&self.geometry, conflict))
+    }
+}
+
+/// It leaves the board at one edge and comes back at the other where it wraps.
+fn line_of_attack(Conflict { first, second, .. }: Conflict, path: &Path) -> String {
+    let (mut data, mut from) = (format!("M{}.5 {}.5", first.column, first.row), first);
+    for &([down, right], to) in path {
+        let [down, right] = [down, right].map(|step| f64::from(step) / 2.0);
+        let [row, column] = [to.row, to.column].map(f64::from);
+        if row != f64::from(from.row) + 2.0 * down || column != f64::from(from.column) + 2.0 * right {
+            data += &format!("l{right} {down}M{} {}", column + 0.5 - right, row + 0.5 - down);
+        }
+        data += &format!("L{}.5 {}.5", to.column, to.row);
+        from = to;
+    }
+    data + &format!("L{}.5 {}.5", second.column, second.row)
 }

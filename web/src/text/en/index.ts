@@ -1,7 +1,9 @@
-import type { Attack, Census, Failure, Message, Reason, Report, Square } from "../../engine/protocol";
-import { letter, named } from "../../squares";
-import type { Advice } from "../../views/play/useHelp";
+import type { Attack, Census, Failure, Group, Report, Rule, Setup, Square } from "../../engine/protocol";
+import { starsOf } from "../../puzzle";
+import { named } from "../../squares";
 import { counted, number } from "../numbers";
+import { correct, paste, play } from "./play";
+import { groupName, piece, rules } from "./rules";
 import { watch } from "./watch";
 
 const TRANSFORMS = [
@@ -14,26 +16,14 @@ const TRANSFORMS = [
   "Mirrored in the diagonal",
   "Mirrored in the anti-diagonal",
 ];
-const DIFFICULTIES = { any: "Any difficulty", easy: "Easy", medium: "Medium", hard: "Hard" };
-const RULES = "Put one queen in each row, column and region. No two may touch, even at a corner.";
 const badSize = (limit: number): string => `The size must be a whole number from 1 to ${limit}.`;
 
-function reason(reason: Reason): string {
-  switch (reason.kind) {
-    case "attack":
-      return "Two queens attack each other.";
-    case "blocked":
-      return "A queen stands on a blocked square.";
-    case "row":
-      return `Row ${reason.index + 1} has no open square.`;
-    case "column":
-      return `Column ${reason.index + 1} has no open square.`;
-    case "region":
-      return `Region ${letter(reason.index)} has no open square.`;
-    case "exhausted":
-      return "Every way to go on runs into a dead end.";
-  }
-}
+const broken = (rule: Rule): string =>
+  rule === "touch"
+    ? "touch"
+    : rule === "knight's move"
+      ? "are a knight’s move apart"
+      : `share ${rule === "anti-diagonal" ? "an" : "a"} ${rule}`;
 
 export const en = {
   locale: "en",
@@ -48,7 +38,7 @@ export const en = {
     play: {
       name: "Play",
       title: "Place the queens yourself",
-      lead: "Click or tap a square. Every row needs a queen, and no queen may attack another.",
+      lead: "Tap or click a square to mark it, and drag to cross many. No queen may attack another.",
     },
     solutions: {
       name: "Solutions",
@@ -76,7 +66,8 @@ export const en = {
   badNumber: (least: number, most: number, whole: boolean) =>
     `Give a ${whole ? "whole " : ""}number from ${least} to ${most}.`,
   badLink: "Part of this link could not be used, and was left out:",
-  boardName: (size: number, queens: number) => `A ${size} by ${size} board with ${counted(queens, "queen")}.`,
+  boardName: (size: number, width: number, queens: number) =>
+    `A ${size} by ${width} board with ${counted(queens, "queen")}.`,
 
   failure(failure: Failure): string {
     switch (failure.kind) {
@@ -87,11 +78,19 @@ export const en = {
       case "noSolution":
         return `A board of size ${failure.size} has no solution.`;
       case "noSuchPuzzle":
-        return `No puzzle of this kind and difficulty was found for size ${failure.size}. Try a larger board.`;
+        return `No puzzle of this kind and level was found for size ${failure.size}. Try another level, or a larger board.`;
       case "regionsSize":
         return `A new board of regions has a size from ${failure.least} to ${failure.most}.`;
       case "otherRules":
-        return "The page plays square boards, classic or with regions. The program takes other shapes and rules.";
+        return "The page cannot demand a symmetry, or leave the number of queens open. The program can.";
+      case "impossible":
+        return "This board has no solution.";
+      case "unreached":
+        return "No random board reached a solution. There may be none, or they may be too rare to meet.";
+      case "notPicture":
+        return "This browser cannot open that picture. Save it as PNG or JPEG, or take a screenshot of it.";
+      case "noClipboard":
+        return "The browser gave nothing from the clipboard. Paste into the field instead, or open a file.";
       case "notOneBoard":
         return "Give one board here, not several.";
       case "notOneQueenARow":
@@ -99,7 +98,7 @@ export const en = {
       case "productTooLarge":
         return `This product has size ${number(failure.size)}, and the page draws up to ${failure.limit}.`;
       case "unreadable":
-        return `Cannot read line ${failure.line}: ${failure.message.english}`;
+        return `Cannot read ${failure.line ? `line ${failure.line}` : "the picture"}: ${failure.message.english}`;
       case "other":
         return `That did not work: ${failure.cause}`;
       case "engine":
@@ -108,7 +107,7 @@ export const en = {
   },
 
   verdict: {
-    valid: (size: number) => `A solution for ${counted(size, "queen")}.`,
+    valid: (queens: number, stars: number) => `A solution for ${counted(queens, piece(stars))}.`,
     invalid: "Not a solution.",
     symmetry: (members: number): string =>
       ({
@@ -117,98 +116,26 @@ export const en = {
         4: "A half turn leaves it unchanged, so its class has only 4 solutions.",
       })[members] ?? "Turned and mirrored, it gives 8 different solutions.",
     toroidal: "It is toroidal: it holds even if diagonals wrap around the edges.",
-    partial: (queens: number, size: number) =>
+    partial: (queens: number, wanted: number, stars: number) =>
       queens === 0
-        ? "No queen placed yet."
-        : `${number(queens)} of ${number(size)} queens placed, and no attacks.`,
+        ? `No ${piece(stars)} placed yet.`
+        : `${number(queens)} of ${counted(wanted, piece(stars))} placed, and no attacks.`,
     pairs: (pairs: number) => `Not a solution: ${counted(pairs, "attacking pair")}.`,
-    attack: ({ queens: [first, second], line }: Attack) =>
-      `${named(first)} and ${named(second)} ${line === "touch" ? "touch" : `share ${line === "anti-diagonal" ? "an" : "a"} ${line}`}`,
+    attack: ({ queens: [first, second], line, also }: Attack) =>
+      `${named(first)} and ${named(second)} ${broken(line)}${also ? `, and ${broken(also)}` : ""}`,
+    crowded: (group: Group, setup: Setup) =>
+      `${groupName(group, setup)} has more than ${starsOf(setup)} stars`,
     morePairs: (pairs: number) => `and ${counted(pairs, "more pair")}`,
     forbidden: (queen: Square) => `${named(queen)} is a blocked square`,
     emptyRows: (rows: number[], count: number) =>
       `No queen in ${count === 1 ? "row" : "rows"} ${rows.map((row) => row + 1).join(", ")}${count > rows.length ? ` and ${number(count - rows.length)} more` : ""}.`,
   },
 
+  rules,
   watch,
-
-  play: {
-    board: "Board",
-    tool: "What to place",
-    queen: "Queen",
-    block: "Block",
-    undo: "Undo",
-    redo: "Redo",
-    clear: "Clear",
-    newPuzzle: "New puzzle",
-    recipe: "New puzzles",
-    kind: "Kind of puzzle",
-    classic: "Given queens",
-    regions: "Regions",
-    difficulty: "Difficulty",
-    difficulties: DIFFICULTIES,
-    rules: `${RULES} Long diagonals do not count.`,
-    hint: "Hint",
-    next: "Go on",
-    solve: "Solve",
-    unlock: "Edit the puzzle",
-    contents: { open: "open", attacked: "attacked", block: "blocked", queen: "queen", given: "given queen" },
-    square: ([row, column]: Square, content: string, uses?: number, region?: string) =>
-      `Row ${row + 1}, column ${column + 1}: ${content}${region ? `, region ${region}` : ""}${uses === undefined ? "" : `, ${counted(uses, "completion")}`}`,
-    completions: "Completions left",
-    ways: (count: number): string => (count === 1 ? "way to finish this board" : "ways to finish this board"),
-    complete: "This board is complete.",
-    tooMany: (rows: number) => `The exact number follows once ${rows} rows are left.`,
-    reason,
-    showAttacked: "Mark attacked squares",
-    showUses: "Show completions on each square",
-    usesLater: (limit: number) =>
-      `The squares get their numbers once ${number(limit)} completions or fewer are left.`,
-    advise(advice: Advice): string {
-      switch (advice.kind) {
-        case "thinking":
-          return "Thinking…";
-        case "newPuzzle":
-          return `${DIFFICULTIES[advice.difficulty]}. ${advice.regions ? RULES : "The white queens are given, and there is exactly one way to add the rest."}`;
-        case "fixed":
-          return "That square is part of the puzzle.";
-        case "afresh":
-          return "Your moves led to no solution, so this is the puzzle’s own.";
-        case "solved":
-          return "Nothing is left to do.";
-        case "impossible":
-          return `There is no solution. ${reason(advice.reason)}`;
-        case "place": {
-          const { steps, told = 0 } = advice;
-          return `${steps.length > 1 ? `${told + 1}/${steps.length}: ` : ""}${steps[told]?.words}`;
-        }
-        case "unblock":
-          return advice.enough
-            ? `The block on ${named(advice.square)} is in the way. Take it away, and the board can be finished.`
-            : `Your blocks leave no solution. Take away the one on ${named(advice.square)}; more must follow.`;
-        case "remove":
-          return advice.enough
-            ? `Take back the queen on ${named(advice.square)}, and the board can be finished.`
-            : `It first went wrong with the queen on ${named(advice.square)}. Take her back; more must follow.`;
-      }
-    },
-    keys: "On the board: arrow keys move, Enter places, Q puts a queen, B or a right click a block, Delete clears a square, and Ctrl+Z undoes.",
-  },
-
-  paste: {
-    title: "Check a board",
-    placeholder:
-      "Paste columns, like 2 4 1 3, or a grid, a matrix, coordinates, chess squares, a puzzle file or a board of regions",
-    held: (length: number) => `The pasted text has ${counted(length, "character")}, too many to show here.`,
-    check: "Check",
-    many: (boards: number, valid: number) =>
-      `${counted(boards, "board")}: ${number(valid)} right, ${number(boards - valid)} wrong.`,
-    note: (note: Message) => `Note: ${note.english}.`,
-    which: "Show board",
-    badIndex: (boards: number) => `Choose a board from 1 to ${number(boards)}.`,
-    tooLarge: (size: number, limit: number) =>
-      `This board has size ${number(size)}. It is checked here, but only boards up to ${limit} can be played.`,
-  },
+  play,
+  paste,
+  correct,
 
   solutions: {
     total: (count: number): string => (count === 1 ? "solution" : "solutions"),
@@ -216,6 +143,7 @@ export const en = {
     sum: ({ solutions, classes }: Census) =>
       `${number(solutions)} = ${classes.map(([members, count]) => `${counted(count, "class", "classes")} of ${members}`).join(" + ")}`,
     none: "This board is too small: its queens cannot keep out of each other’s way.",
+    impossible: "No placement keeps all of these rules.",
     cancelled: "The count was cancelled.",
     again: "Count",
     layout: "Arrangement",
@@ -230,6 +158,10 @@ export const en = {
     transforms: TRANSFORMS,
     repeat: (transform: string) => `The same as: ${transform}`,
     page: "Page",
+    first: "First page",
+    last: "Last page",
+    badPick: (pick: number, boards: number) =>
+      `This page has ${counted(boards, "board")}, so there is no number ${pick} to pick. The first is shown.`,
     badPage: (pages?: number) =>
       `The page must be a whole number from 1 ${pages ? `to ${number(pages)}` : "to the last, which the count would tell"}.`,
     listing: "Finding the page…",
@@ -246,7 +178,7 @@ export const en = {
     estimating: "Estimating…",
     estimateAgain: "Estimate",
     errorBar:
-      "The ± is one standard error: the true number of solutions is within two, about 95% of the time.",
+      "The ± is one standard error: the true number of solutions is within two standard errors of this figure about 95% of the time.",
     whyEstimate: (limit: number) =>
       `Past size ${limit}, a count takes too long for a page. This figure comes from many random partial boards, as in`,
     built: "One of the solutions, built without a search.",

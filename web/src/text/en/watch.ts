@@ -1,6 +1,8 @@
-import type { Algorithm, Lane } from "../../engine/protocol";
-import { namedAt, spelled } from "../../squares";
+import type { Algorithm, Lane, Rule } from "../../engine/protocol";
+import { isEmptyClassic } from "../../puzzle";
+import { named, namedAt, spelled } from "../../squares";
 import { counted, number } from "../numbers";
+import { reason } from "./rules";
 
 const INTRODUCTIONS: Record<Algorithm, string> = {
   backtracking: "The search fills the rows from the top, and tries each row’s squares from the left.",
@@ -14,39 +16,63 @@ const INTRODUCTIONS: Record<Algorithm, string> = {
 
 const attacks = (count: number) => counted(count, "attack");
 
-function narrate({ algorithm, event, size, queens, counters }: Lane): string {
+const by = (rule: Rule) =>
+  ({ region: "in their region", touch: "by touching it", "knight's move": "by a knight’s move" })[
+    rule as string
+  ] ?? `along the ${rule}`;
+
+function stuckForGood(isPlateau: boolean, sideways = 0): string {
+  if (!isPlateau)
+    return "Give up in a local minimum: every move is worse, and no restart is left. More restarts would help.";
+  const cause =
+    sideways > 0
+      ? `its ${counted(sideways, "sideways move")} led nowhere`
+      : "no move is better, and no sideways move is allowed";
+  return `Give up on a plateau: ${cause}. More sideways moves or restarts would help.`;
+}
+
+function narrate({ algorithm, event, run, queens, counters }: Lane): string {
+  // Only there does each queen go in the row below the last.
+  const [size, isRowByRow] = [run.size, isEmptyClassic(run)];
+  const goal =
+    "to" in event &&
+    (event.to_row === undefined ? `column ${event.to + 1}` : named([event.to_row, event.to]));
   switch (event.step) {
     case "ready":
       return `Press Play. ${INTRODUCTIONS[algorithm]}`;
     case "try":
       return `Try row ${event.row + 1}, column ${event.column + 1}. Is it safe?`;
     case "reject":
-      return `No: the queen on ${namedAt(event.attacker)} attacks ${namedAt(event)} along the ${event.line}.`;
+      if (!event.attacker) return `No: the ${event.line} of ${namedAt(event)} is full.`;
+      return `No: the queen on ${namedAt(event.attacker)} attacks ${namedAt(event)} ${by(event.line)}.`;
     case "place":
       if (algorithm !== "backtracking")
         return `Place a queen on ${namedAt(event)}, the row’s next open square.`;
-      return `Safe. Place a queen on ${namedAt(event)}${queens.length < size ? `, and go down to row ${queens.length + 1}` : ""}.`;
+      return `Safe. Place a queen on ${namedAt(event)}${isRowByRow && queens.length < size ? `, and go down to row ${queens.length + 1}` : ""}.`;
     case "backtrack":
       if (algorithm !== "backtracking")
         return `Take back the queen on ${namedAt(event)}, and restore what she struck out.`;
+      if (!isRowByRow) return `Nothing is left to try after the queen on ${namedAt(event)}. Take her back.`;
       return `${event.row + 1 < size ? `Row ${event.row + 2} has no square left` : "Look for more"}. Take back the queen on ${namedAt(event)}.`;
     case "choose":
+      if ("queen" in event)
+        return `Place queen ${event.queen + 1}, who has ${counted(event.left, "square")} left.`;
       return `Fill row ${event.row + 1}, which has ${counted(event.left, "square")} left${algorithm === "mrv" ? ": no row has fewer" : ""}.`;
     case "strike":
       return `The queen on ${namedAt(event)} strikes out ${event.squares.length > 0 ? counted(event.squares.length, "square") : "nothing new"}.`;
     case "dead-end":
-      return `A dead end: row ${event.row + 1} has no square left.`;
+      return `A dead end: ${"row" in event ? `row ${event.row + 1}` : `queen ${event.queen + 1}`} has no square left.`;
     case "start":
       return `Start from a random board, with ${attacks(event.attacks)}.`;
     case "restart":
       return `Start again from another random board, with ${attacks(event.attacks)}.`;
     case "move": {
-      const move = `Move ${namedAt(event)} to column ${event.to + 1}`;
+      const move = `Move ${namedAt(event)} to ${goal}`;
       if (event.change === 0) return `${move}: still ${attacks(event.attacks)}.`;
       return `${move}: ${attacks(event.attacks)}, ${event.change < 0 ? "down" : "up"} from ${event.attacks - event.change}.`;
     }
     case "refuse":
-      return `Refuse ${namedAt(event)} to column ${event.to + 1}. It adds ${attacks(event.change)}, so its chance was ${(100 * event.chance).toFixed(1)}%.`;
+      return `Refuse ${namedAt(event)} to ${goal}. It adds ${attacks(event.change)}, so its chance was ${(100 * event.chance).toFixed(1)}%.`;
     case "stay":
       return `The queen on ${namedAt(event)} stays: no square of her row has fewer than ${counted(event.conflicts, "attacker")}.`;
     case "stuck":
@@ -55,17 +81,19 @@ function narrate({ algorithm, event, size, queens, counters }: Lane): string {
         : `Stuck in a local minimum at ${attacks(event.attacks)}: every move is worse.`;
     case "generation":
       return `Generation ${number(event.number)}: the fittest board has ${attacks(event.attacks)}, and the mean is ${event.mean.toFixed(1)}.`;
-    case "give-up": {
-      const capped = `${counted(counters.steps, "step")} found no solution`;
-      const causes = { stuck: "no move helps, and no restart is left", frozen: "the board has frozen" };
-      return `Give up: ${event.cause === "stuck" || event.cause === "frozen" ? causes[event.cause] : capped}.`;
-    }
+    case "give-up":
+      if (event.cause === "stuck") return stuckForGood(event.plateau, run.sideways);
+      return `Give up: ${event.cause === "frozen" ? "the board has frozen" : `${counted(counters.steps, "step")} found no solution`}.`;
+    case "impossible":
+      return `No search can start. ${reason(event.reason, run)}`;
     case "solution":
-      return `Solution ${number(counters.solutions)}: ${spelled(queens.map(([, column]) => column))}.`;
+      return `Solution ${number(counters.solutions)}: ${spelled(queens)}.`;
     case "end":
       return `The search is over: ${counted(counters.solutions, "solution")}, from ${counted(counters.tried, "square")} tried.`;
   }
 }
+
+const goalOf = (solution?: number) => (solution ? `reach solution ${number(solution)}` : "finish the search");
 
 const lookingAhead = (row: string) => [
   "solve():",
@@ -108,6 +136,18 @@ export const watch = {
   alone: "No comparison",
   beside: (algorithm: string) => `vs. ${algorithm}`,
   twice: "The settings are for A, and B has the defaults.",
+  race: {
+    title: "Work, in checks",
+    running: "When both have a solution, their checks tell which did less work.",
+    waits: (first: string, other: string) => `${first} waits at its solution until ${other} has one too.`,
+    goesOn: (one: string, ended: string) => `${ended} ended at its first solution, and ${one} has gone on.`,
+    alone: (one: string, other: string) => `Only ${one} found a solution. ${other} gave up.`,
+    neither: "Both gave up, so neither has won.",
+    won: (solution: number | undefined, winner: string, least: number, most: number) =>
+      `${winner} did less work to ${goalOf(solution)}: ${counted(least, "check")} against ${number(most)}.`,
+    level: (solution: number | undefined, checks: number) =>
+      `Both did the same work to ${goalOf(solution)}: ${counted(checks, "check")}.`,
+  },
   seed: "Seed",
   shuffle: "Another random start",
   settings: {

@@ -1,10 +1,12 @@
-import type { Reason } from "../../engine/protocol";
+import type { Rule } from "../../engine/protocol";
+import { starsOf } from "../../puzzle";
 import { named } from "../../squares";
 import type { Text } from "../en";
 import { number } from "../numbers";
+import { correct, paste, play } from "./play";
 import { translated } from "./reader";
-import { groups } from "./reasoning";
-import { LINES, watch } from "./watch";
+import { groupName, LINES, piece, rules } from "./rules";
+import { watch } from "./watch";
 
 const TRANSFORMS = [
   "原样",
@@ -16,24 +18,10 @@ const TRANSFORMS = [
   "沿主对角线翻转",
   "沿副对角线翻转",
 ];
-const DIFFICULTIES = { any: "任意难度", easy: "简单", medium: "中等", hard: "困难" };
-const RULES = "每行、每列、每个区域各放一个皇后，任意两个都不能相邻，斜着相邻也不行。";
 const badSize = (limit: number): string => `棋盘大小必须是 1 到 ${limit} 之间的整数。`;
 
-function reason(reason: Reason): string {
-  switch (reason.kind) {
-    case "attack":
-      return "有两个皇后互相攻击。";
-    case "blocked":
-      return "有皇后站在障碍格上。";
-    case "row":
-    case "column":
-    case "region":
-      return `${groups([[reason.kind, reason.index]])}已无格可放。`;
-    case "exhausted":
-      return "无论怎样继续，都会走进死路。";
-  }
-}
+const broken = (rule: Rule): string =>
+  rule === "touch" ? "相邻" : rule === "knight's move" ? "相隔一个马步" : `在同一${LINES[rule]}`;
 
 export const zh: Text = {
   locale: "zh-Hans",
@@ -48,7 +36,7 @@ export const zh: Text = {
     play: {
       name: "试玩",
       title: "自己动手摆皇后",
-      lead: "点击格子放皇后：每行一个，彼此互不攻击。",
+      lead: "点击格子做标记，拖动可连续打叉。皇后之间不能互相攻击。",
     },
     solutions: {
       name: "全部解",
@@ -71,7 +59,7 @@ export const zh: Text = {
   badSize,
   badNumber: (least, most, whole) => `请输入 ${least} 到 ${most} 之间的${whole ? "整数" : "数"}。`,
   badLink: "链接中的以下部分无法使用，已忽略：",
-  boardName: (size, queens) => `${size} 乘 ${size} 的棋盘，有 ${queens} 个皇后。`,
+  boardName: (size, width, queens) => `${size} 乘 ${width} 的棋盘，有 ${queens} 个皇后。`,
 
   failure(failure) {
     switch (failure.kind) {
@@ -82,11 +70,19 @@ export const zh: Text = {
       case "noSolution":
         return `大小为 ${failure.size} 的棋盘无解。`;
       case "noSuchPuzzle":
-        return `大小为 ${failure.size} 时，没有找到这种类型和难度的题目。请试试更大的棋盘。`;
+        return `大小为 ${failure.size} 时，没有找到这种类型和等级的题目。请试试别的等级或更大的棋盘。`;
       case "regionsSize":
         return `新的区域棋盘，大小必须在 ${failure.least} 到 ${failure.most} 之间。`;
       case "otherRules":
-        return "本页面只支持正方形的经典棋盘和区域棋盘；其他形状和规则请使用命令行。";
+        return "本页面不能要求对称，也不能不限定皇后的个数；命令行程序可以。";
+      case "impossible":
+        return "这个棋盘无解。";
+      case "unreached":
+        return "没有一个随机棋盘走到解。可能无解，也可能解太稀少。";
+      case "notPicture":
+        return "此浏览器打不开这张图片。请另存为 PNG 或 JPEG，或者对它截图。";
+      case "noClipboard":
+        return "浏览器没有给出剪贴板的内容。请直接粘贴到输入框，或者打开文件。";
       case "notOneBoard":
         return "这里只能填一个棋盘。";
       case "notOneQueenARow":
@@ -94,7 +90,7 @@ export const zh: Text = {
       case "productTooLarge":
         return `乘积的大小是 ${number(failure.size)}，本页面最大只能画到 ${failure.limit}。`;
       case "unreadable":
-        return `第 ${failure.line} 行无法识别：${translated(failure.message)}。`;
+        return `${failure.line ? `第 ${failure.line} 行` : "图片"}无法识别：${translated(failure.message)}。`;
       case "other":
         return `未能完成：${failure.cause}`;
       case "engine":
@@ -103,7 +99,8 @@ export const zh: Text = {
   },
 
   verdict: {
-    valid: (size) => `这是 ${number(size)} 皇后问题的一个解。`,
+    valid: (queens, stars) =>
+      stars > 1 ? `这是一个解，共 ${number(queens)} 颗星。` : `这是 ${number(queens)} 皇后问题的一个解。`,
     invalid: "这不是解。",
     symmetry: (members) =>
       ({
@@ -112,96 +109,25 @@ export const zh: Text = {
         4: "它旋转 180° 后不变，所以这一类只有 4 个解。",
       })[members] ?? "经过旋转和翻转，它共给出 8 个不同的解。",
     toroidal: "它是环面解：即使对角线越过边界绕回，也没有冲突。",
-    partial: (queens, size) =>
+    partial: (queens, wanted, stars) =>
       queens === 0
-        ? "还没有放皇后。"
-        : `已放 ${number(queens)} 个皇后（共需 ${number(size)} 个），没有冲突。`,
-    pairs: (pairs) => `这不是解：有 ${number(pairs)} 对皇后互相攻击。`,
-    attack: ({ queens: [first, second], line }) =>
-      `${named(first)} 与 ${named(second)} ${line === "touch" ? "斜着相邻" : `在同一${line === "region" ? "区域" : LINES[line]}`}`,
+        ? `还没有放${piece(stars)}。`
+        : `已放 ${number(queens)} 个${piece(stars)}（共需 ${number(wanted)} 个），没有冲突。`,
+    pairs: (pairs) => `这不是解：有 ${number(pairs)} 对互相攻击。`,
+    attack: ({ queens: [first, second], line, also }) =>
+      `${named(first)} 与 ${named(second)} ${broken(line)}${also ? `，而且${broken(also)}` : ""}`,
+    crowded: (group, setup) => `${groupName(group, setup)}的星星超过 ${starsOf(setup)} 颗`,
     morePairs: (pairs) => `另有 ${number(pairs)} 对`,
     forbidden: (queen) => `${named(queen)} 是障碍格`,
     emptyRows: (rows, count) =>
       `第 ${rows.map((row) => row + 1).join("、")} 行${count > rows.length ? `等 ${number(count)} 行` : ""}没有皇后。`,
   },
 
+  rules,
   watch,
-
-  play: {
-    board: "棋盘",
-    tool: "放置什么",
-    queen: "皇后",
-    block: "障碍",
-    undo: "撤销",
-    redo: "重做",
-    clear: "清空",
-    newPuzzle: "出一道题",
-    recipe: "新题目",
-    kind: "题目类型",
-    classic: "给定皇后",
-    regions: "区域",
-    difficulty: "难度",
-    difficulties: DIFFICULTIES,
-    rules: `${RULES}更远的对角线不算攻击。`,
-    hint: "提示",
-    next: "继续",
-    solve: "求解",
-    unlock: "修改题目",
-    contents: { open: "可放", attacked: "受攻击", block: "障碍", queen: "皇后", given: "给定的皇后" },
-    square: ([row, column], content, uses, region) =>
-      `第 ${row + 1} 行第 ${column + 1} 列：${content}${region ? `，区域 ${region}` : ""}${uses === undefined ? "" : `，${number(uses)} 种补全`}`,
-    completions: "剩余的补全方法",
-    ways: () => "种方法可以补全这个棋盘",
-    complete: "棋盘已经完成。",
-    tooMany: (rows) => `只剩 ${rows} 行时会给出准确数目。`,
-    reason,
-    showAttacked: "标出受攻击的格子",
-    showUses: "在每格显示补全数",
-    usesLater: (limit) => `补全方法不超过 ${number(limit)} 种时，才会在格子上显示数字。`,
-    advise(advice) {
-      switch (advice.kind) {
-        case "thinking":
-          return "正在思考…";
-        case "newPuzzle":
-          return `${DIFFICULTIES[advice.difficulty]}。${advice.regions ? RULES : "白色皇后是给定的，其余皇后恰好只有一种放法。"}`;
-        case "fixed":
-          return "这一格是题目给定的。";
-        case "afresh":
-          return "你的走法无法得到解，这是题目本身的解。";
-        case "solved":
-          return "已经完成了。";
-        case "impossible":
-          return `无解。${reason(advice.reason)}`;
-        case "place": {
-          const { steps, told = 0 } = advice;
-          return `${steps.length > 1 ? `${told + 1}/${steps.length}：` : ""}${steps[told]?.chinese}`;
-        }
-        case "unblock":
-          return advice.enough
-            ? `${named(advice.square)} 的障碍挡住了去路。去掉它，棋盘就能补全。`
-            : `你放的障碍使棋盘无解。先去掉 ${named(advice.square)} 的障碍，之后还要再去。`;
-        case "remove":
-          return advice.enough
-            ? `撤回 ${named(advice.square)} 的皇后，棋盘就能补全。`
-            : `最早出错的是 ${named(advice.square)} 的皇后。先撤回它，之后还要再撤。`;
-      }
-    },
-    keys: "在棋盘上：方向键移动，回车放置，Q 放皇后，B 或右键放障碍，Delete 清除一格，Ctrl+Z 撤销。",
-  },
-
-  paste: {
-    title: "检查棋盘",
-    placeholder: "粘贴列号（如 2 4 1 3）、字符棋盘、矩阵、坐标、国际象棋记法、题目文件或区域棋盘",
-    held: (length) => `粘贴的文本有 ${number(length)} 个字符，太长，不在这里显示。`,
-    check: "检查",
-    many: (boards, valid) =>
-      `共 ${number(boards)} 个棋盘：${number(valid)} 个正确，${number(boards - valid)} 个错误。`,
-    note: (note) => `注意：${translated(note)}。`,
-    which: "显示棋盘",
-    badIndex: (boards) => `请选择 1 到 ${number(boards)} 之间的序号。`,
-    tooLarge: (size, limit) =>
-      `这个棋盘的大小是 ${number(size)}。这里可以检查它，但只有不超过 ${limit} 的棋盘才能试玩。`,
-  },
+  play,
+  paste,
+  correct,
 
   solutions: {
     total: () => "个解",
@@ -209,6 +135,7 @@ export const zh: Text = {
     sum: ({ solutions, classes }) =>
       `${number(solutions)} = ${classes.map(([members, count]) => `${number(count)} 类 × ${members} 个`).join(" + ")}`,
     none: "棋盘太小，皇后无法互相避开。",
+    impossible: "没有一种放法能满足所有这些规则。",
     cancelled: "计数已取消。",
     again: "计数",
     layout: "排列方式",
@@ -222,6 +149,9 @@ export const zh: Text = {
     transforms: TRANSFORMS,
     repeat: (transform) => `与“${transform}”相同`,
     page: "页码",
+    first: "第一页",
+    last: "最后一页",
+    badPick: (pick, boards) => `这一页只有 ${boards} 个棋盘，没有第 ${pick} 个，所以显示第一个。`,
     badPage: (pages) =>
       pages
         ? `页码必须是 1 到 ${number(pages)} 之间的整数。`

@@ -30,11 +30,9 @@ export const MESSAGES: Record<string, string> = {
   boardInComment: "注释里的 '{text}' 可能是一个棋盘：请把它移出注释，或者删去",
   boardOrFigures: "'{text}' 可能是棋盘，也可能是别的数字：请让棋盘单独占一行，并删去别的数字",
   rowNumbers: "这些数字可能是行号，也可能是棋盘：请把列号写在下一行，或者删去",
-  strayQueens:
-    "这里似乎在摆放皇后，但它们不构成完整的棋盘：请写出整个棋盘",
+  strayQueens: "这里似乎在摆放皇后，但它们不构成完整的棋盘：请写出整个棋盘",
   spacesForSquares: "这可能是用空格表示空格子的棋盘：请改用 .",
-  oneBoardOrMany:
-    "这些可能是一个棋盘，也可能各是一个棋盘：请改用字符棋盘",
+  oneBoardOrMany: "这些可能是一个棋盘，也可能各是一个棋盘：请改用字符棋盘",
   strictDigits: "这一行含有数字但不是棋盘",
   wrongTotal: "声明的总数是 {stated}，而文件里有 {found} 个棋盘",
 
@@ -68,7 +66,8 @@ export const MESSAGES: Record<string, string> = {
   notMatrix:
     "矩阵里只能有 0 和 1：若这些数字是区域，请写上 'rules: regions'，否则请加上图例，如 '2 = blocked'",
   regionCount: "这个棋盘有 {found} 个区域，而 {size} × {size} 的棋盘需要 {size} 个",
-  strayLabel: "这个棋盘有 {found} 个区域，而 {size} × {size} 的棋盘需要 {size} 个：第 {row} 行的 '{text}' 可能写错了",
+  strayLabel:
+    "这个棋盘有 {found} 个区域，而 {size} × {size} 的棋盘需要 {size} 个：第 {row} 行的 '{text}' 可能写错了",
   notRegion: "'{text}' 不是区域的标记：请写上它所在区域的字母，不属于任何区域的格子请写 #",
   labelsOrRegions: "边上的数字可能是行列标号，也可能是区域：请删去标号，或用字母表示区域",
 
@@ -76,8 +75,7 @@ export const MESSAGES: Record<string, string> = {
   couldBeConstraint: "这句说明可能是一个约束：请把它写进题目，或者删去",
   otherPieces: "这道题有皇后以外的棋子，Queenly 不支持这样的规则",
   starsUnknown: "这是 Star Battle，却没有给出星数：请在棋盘上方写 'stars: K'",
-  starsInDoubt:
-    "这里的 {stars} 颗星可能是评级或总数：请在棋盘上方写 'stars: K'",
+  starsInDoubt: "这里的 {stars} 颗星可能是评级或总数：请在棋盘上方写 'stars: K'",
   twoStarCounts: "星数给出了两次：{first} 和 {second}",
   wallsUnknown: "文本提到了墙，却没有画出：请画出它们并加上图例，如 'W = wall'，或删去这句说明",
   wallsInAnswer: "这个棋盘上有墙，而墙属于题目：请单独给出题目",
@@ -116,7 +114,8 @@ export const MESSAGES: Record<string, string> = {
   unclearSquare: "看不清第 {row} 行第 {column} 列属于哪个区域：那里可能被遮住了",
   unclearColours: "从颜色和边界都看不出清楚的区域",
   sudoku: "所有区域的面积都相同，这像是数独或表格",
-  noBoardInPage: "没有找到棋盘：网页里没有带颜色的格子。游戏开始后才会画出格子，请从浏览器的检查器里复制棋盘元素",
+  noBoardInPage:
+    "没有找到棋盘：网页里没有带颜色的格子。游戏开始后才会画出格子，请从浏览器的检查器里复制棋盘元素",
   pageSquares: "网页里有 {count} 个带颜色的格子，它们不能恰好构成一个正方形棋盘",
   damagedCode: "'{text}' 是题目的编码，但它不完整，或多出了内容",
   otherGame: "这是 '{text}' 题目的网址，而这里只能读取正方形棋盘上的 'starbattle'",

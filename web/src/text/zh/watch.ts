@@ -1,9 +1,9 @@
 import type { Algorithm, Lane } from "../../engine/protocol";
-import { namedAt, spelled } from "../../squares";
+import { isEmptyClassic } from "../../puzzle";
+import { named, namedAt, spelled } from "../../squares";
 import type { Text } from "../en";
 import { number } from "../numbers";
-
-export const LINES = { row: "行", column: "列", diagonal: "主对角线", "anti-diagonal": "副对角线" };
+import { LINES, reason } from "./rules";
 
 const INTRODUCTIONS: Record<Algorithm, string> = {
   backtracking: "搜索自上而下逐行进行，每行从左到右逐格尝试。",
@@ -15,37 +15,52 @@ const INTRODUCTIONS: Record<Algorithm, string> = {
   genetic: "冲突最少的棋盘成为下一代的父母。",
 };
 
-function narrate({ algorithm, event, size, queens, counters }: Lane): string {
+function stuckForGood(isPlateau: boolean, sideways = 0): string {
+  if (!isPlateau) return "在局部极小处放弃：每种走法都更差，也不能再重启。增加重启次数会有帮助。";
+  const cause = sideways > 0 ? `${number(sideways)} 次侧移都已用完` : "没有更好的走法，又不允许侧移";
+  return `在高原上放弃：${cause}。增加侧移或重启次数会有帮助。`;
+}
+
+function narrate({ algorithm, event, run, queens, counters }: Lane): string {
+  const [size, isRowByRow] = [run.size, isEmptyClassic(run)];
+  const goal =
+    "to" in event &&
+    (event.to_row === undefined ? `第 ${event.to + 1} 列` : ` ${named([event.to_row, event.to])}`);
   switch (event.step) {
     case "ready":
       return `点击“播放”。${INTRODUCTIONS[algorithm]}`;
     case "try":
       return `尝试第 ${event.row + 1} 行第 ${event.column + 1} 列。这里安全吗？`;
     case "reject":
+      if (!event.attacker) return `不行：${namedAt(event)} 所在的${LINES[event.line]}已经放满。`;
+      if (event.line === "touch" || event.line === "region")
+        return `不行：${namedAt(event.attacker)} 的皇后与 ${namedAt(event)} ${event.line === "touch" ? "相邻" : "在同一区域"}。`;
       return `不行：${namedAt(event.attacker)} 的皇后沿${LINES[event.line]}攻击 ${namedAt(event)}。`;
     case "place":
       if (algorithm !== "backtracking") return `在 ${namedAt(event)} 放一个皇后，这是本行下一个可放的格子。`;
-      return `安全。在 ${namedAt(event)} 放一个皇后${queens.length < size ? `，进入第 ${queens.length + 1} 行` : ""}。`;
+      return `安全。在 ${namedAt(event)} 放一个皇后${isRowByRow && queens.length < size ? `，进入第 ${queens.length + 1} 行` : ""}。`;
     case "backtrack":
       if (algorithm !== "backtracking") return `撤回 ${namedAt(event)} 的皇后，恢复它划掉的格子。`;
+      if (!isRowByRow) return `${namedAt(event)} 的皇后之后已无可试，撤回它。`;
       return `${event.row + 1 < size ? `第 ${event.row + 2} 行已经试完` : "继续找别的解"}。撤回 ${namedAt(event)} 的皇后。`;
     case "choose":
+      if ("queen" in event) return `接着放第 ${event.queen + 1} 个皇后，它还剩 ${event.left} 格。`;
       return `接着填第 ${event.row + 1} 行，它还剩 ${event.left} 格${algorithm === "mrv" ? "，是各行中最少的" : ""}。`;
     case "strike":
       return `${namedAt(event)} 的皇后${event.squares.length > 0 ? `划掉了 ${event.squares.length} 格` : "没有划掉新的格子"}。`;
     case "dead-end":
-      return `死路：第 ${event.row + 1} 行已无格可放。`;
+      return `死路：第 ${"row" in event ? `${event.row + 1} 行` : `${event.queen + 1} 个皇后`}已无格可放。`;
     case "start":
       return `从随机棋盘开始，有 ${event.attacks} 对冲突。`;
     case "restart":
       return `换一个随机棋盘重新开始，有 ${event.attacks} 对冲突。`;
     case "move": {
-      const move = `把 ${namedAt(event)} 移到第 ${event.to + 1} 列`;
+      const move = `把 ${namedAt(event)} 移到${goal}`;
       if (event.change === 0) return `${move}：仍有 ${event.attacks} 对冲突。`;
       return `${move}：冲突从 ${event.attacks - event.change} 对${event.change < 0 ? "减" : "增"}到 ${event.attacks} 对。`;
     }
     case "refuse":
-      return `不把 ${namedAt(event)} 移到第 ${event.to + 1} 列：这会增加 ${event.change} 对冲突，接受概率为 ${(100 * event.chance).toFixed(1)}%。`;
+      return `不把 ${namedAt(event)} 移到${goal}：这会增加 ${event.change} 对冲突，接受概率为 ${(100 * event.chance).toFixed(1)}%。`;
     case "stay":
       return `${namedAt(event)} 的皇后不动：本行每一格都至少受 ${event.conflicts} 个皇后攻击。`;
     case "stuck":
@@ -54,17 +69,19 @@ function narrate({ algorithm, event, size, queens, counters }: Lane): string {
         : `陷入局部极小，还有 ${event.attacks} 对冲突：每种走法都更差。`;
     case "generation":
       return `第 ${number(event.number)} 代：最好的棋盘有 ${event.attacks} 对冲突，平均 ${event.mean.toFixed(1)} 对。`;
-    case "give-up": {
-      const capped = `${number(counters.steps)} 步仍未找到解`;
-      const causes = { stuck: "没有更好的走法，也不能再重启", frozen: "温度已经降到最低" };
-      return `放弃：${event.cause === "stuck" || event.cause === "frozen" ? causes[event.cause] : capped}。`;
-    }
+    case "give-up":
+      if (event.cause === "stuck") return stuckForGood(event.plateau, run.sideways);
+      return `放弃：${event.cause === "frozen" ? "温度已经降到最低" : `${number(counters.steps)} 步仍未找到解`}。`;
+    case "impossible":
+      return `无法开始搜索。${reason(event.reason, run)}`;
     case "solution":
-      return `第 ${number(counters.solutions)} 个解：${spelled(queens.map(([, column]) => column))}。`;
+      return `第 ${number(counters.solutions)} 个解：${spelled(queens)}。`;
     case "end":
       return `搜索结束：共尝试 ${number(counters.tried)} 格，找到 ${number(counters.solutions)} 个解。`;
   }
 }
+
+const goalOf = (solution?: number) => (solution ? `找到第 ${number(solution)} 个解` : "完成整个搜索");
 
 const lookingAhead = (row: string) => [
   "求解():",
@@ -107,6 +124,17 @@ export const watch: Text["watch"] = {
   alone: "不对比",
   beside: (algorithm) => `对比：${algorithm}`,
   twice: "这些设置只用于 A，B 使用默认值。",
+  race: {
+    title: "工作量（检查次数）",
+    running: "两边都找到解后，看检查次数就知道谁的工作量更少。",
+    waits: (first, other) => `${first} 停在它的解上，等 ${other} 也找到解。`,
+    goesOn: (one, ended) => `${ended} 找到第一个解就结束了，${one} 还在继续。`,
+    alone: (one, other) => `只有 ${one} 找到了解，${other} 放弃了。`,
+    neither: "两边都放弃了，不分胜负。",
+    won: (solution, winner, least, most) =>
+      `${goalOf(solution)}，${winner} 的工作量更少：检查 ${number(least)} 次，对方 ${number(most)} 次。`,
+    level: (solution, checks) => `${goalOf(solution)}，两边的工作量相同：都检查了 ${number(checks)} 次。`,
+  },
   seed: "种子",
   shuffle: "换一个随机开局",
   settings: {

@@ -6,7 +6,9 @@ import { LIMITS, type Answer } from "../../engine/protocol";
 import { useAnswer, type Pending } from "../../engine/useAnswer";
 import { MAX_FACTOR_LENGTH, METHODS, type ViewProps } from "../../link";
 import { Board, Thumbnail } from "../../parts/Board";
-import { Button, Card, Choice, FailureNote, Note, SaveButton, SizeField } from "../../parts/controls";
+import { Button, Card, Choice, FailureNote, Note } from "../../parts/controls";
+import { SizeField } from "../../parts/NumberField";
+import { SaveButton } from "../../parts/SaveButton";
 import { Verdict } from "../../parts/Verdict";
 import { useText } from "../../text";
 
@@ -34,7 +36,7 @@ export function Build({ state, onChange }: ViewProps<"build">): VNode {
     "product",
     method === "product" ? { outer: plain(outer), inner: plain(inner) } : null,
   );
-  const { latest, failure } = method === "divide" ? divided : product;
+  const { value, latest, failure } = method === "divide" ? divided : product;
   const built = failure ? undefined : latest?.value;
   const blank = {
     size: failure?.kind === "noSolution" ? failure.size : (latest?.value.picture.size ?? size),
@@ -51,7 +53,7 @@ export function Build({ state, onChange }: ViewProps<"build">): VNode {
             value={method}
             onChange={(method) => onChange({ ...state, method })}
           />
-          <SaveButton picture={built?.picture} />
+          <SaveButton pictures={built && [built.picture]} pending={!value && !failure} />
         </div>
         <Board picture={built?.picture ?? blank} report={built?.report} />
       </div>
@@ -59,7 +61,7 @@ export function Build({ state, onChange }: ViewProps<"build">): VNode {
       <div class="side">
         {method === "divide" ? (
           <div class="card controls">
-            <SizeField value={size} limit={LIMITS.build} onChange={(size) => onChange({ ...state, size })} />
+            <SizeField value={size} most={LIMITS.build} onChange={(size) => onChange({ ...state, size })} />
             <div class="buttons examples">
               {text.examples}
               {SIZES.map((size) => (

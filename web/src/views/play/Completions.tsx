@@ -1,34 +1,36 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 
 import { searching } from "../../engine/engine";
 import { MAX_COUNTED, type Position, type Survey } from "../../engine/protocol";
 import { useAnswer } from "../../engine/useAnswer";
+import { useRemembered } from "../../kept";
 import { FailureNote, Waiting } from "../../parts/controls";
+import { isClassic, queensWanted } from "../../puzzle";
 import { useText } from "../../text";
+import { samePosition } from "./moves";
 
 /** How many solutions extend the board. Where the survey gave up, a full count follows if it is in reach. */
 export function Completions({ position, survey }: { position: Position; survey?: Survey }): VNode {
   const { play: text, number, counting } = useText();
-  const openRows = position.size - position.given.length - position.queens.length;
-  const inReach = survey?.kind === "many" && !position.regions && openRows <= MAX_COUNTED;
-  const [cancelled, setCancelled] = useState<Position>();
-  const counts = inReach && cancelled !== position;
+  const open = queensWanted(position) - position.given.length - position.queens.length;
+  const inReach = survey?.kind === "many" && isClassic(position) && open <= MAX_COUNTED;
+  const [cancelled, setCancelled] = useRemembered<Position>("uncounted");
+  const counts = inReach && !samePosition(cancelled, position);
   const exact = useAnswer(searching, "completions", counts ? { position } : null);
 
-  function told(): [figure: string, remark: string] {
+  function told(): [figure: string | undefined, remark: string] {
     if (exact.value) return [number(BigInt(exact.value)), text.ways(2)];
     switch (survey?.kind) {
       case undefined:
         return ["…", counting];
       case "none":
-        return [number(0), text.reason(survey.reason)];
+        return [number(0), text.noWay(survey.reason, position)];
       case "all":
-        return [number(survey.count), openRows === 0 ? text.complete : text.ways(survey.count)];
+        return open === 0 ? [undefined, text.complete] : [number(survey.count), text.ways(survey.count)];
       case "many":
         return [
           `${number(survey.moreThan)}+`,
-          inReach || position.regions ? text.ways(2) : text.tooMany(MAX_COUNTED),
+          inReach || !isClassic(position) ? text.ways(2) : text.tooMany(MAX_COUNTED),
         ];
     }
   }
@@ -37,9 +39,11 @@ export function Completions({ position, survey }: { position: Position; survey?:
   return (
     <>
       <p class="tally" role="status" aria-busy={!survey}>
-        <strong class="figure" data-counter="completions">
-          {figure}
-        </strong>{" "}
+        {figure && (
+          <strong class="figure" data-counter="completions">
+            {figure}
+          </strong>
+        )}{" "}
         <span>{remark}</span>
       </p>
       {counts && !exact.value && !exact.failure && (

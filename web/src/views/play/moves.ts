@@ -1,37 +1,56 @@
-import type { Position, Square } from "../../engine/protocol";
-import { work } from "../../kept";
-import type { ViewProps } from "../../link";
-import { has, without } from "../../squares";
+// What a player can do to a position.
 
-export type Action = "queen" | "block" | "erase";
+import { HOLE, type Position, type Square } from "../../engine/protocol";
+import { keyOf } from "../../puzzle";
+import { has, regionAt, without } from "../../squares";
 
-const MAX_UNDO = 500;
+export type Mark = "queen" | "cross";
 
-export const emptyBoard = (size: number): Position => ({
-  size,
-  given: [],
-  barred: [],
-  queens: [],
-  blocks: [],
-});
+export const samePosition = (a?: Position, b?: Position): boolean =>
+  !!a &&
+  !!b &&
+  keyOf(a) === keyOf(b) &&
+  JSON.stringify([a.queens, a.blocks]) === JSON.stringify([b.queens, b.blocks]);
 
-export const samePosition = (a?: Position, b?: Position): boolean => JSON.stringify(a) === JSON.stringify(b);
+/** Whether the square belongs to the puzzle, so that the player cannot mark it. */
+export const isFixed = (position: Position, square: Square): boolean =>
+  has([...position.given, ...position.barred, ...(position.walls ?? [])], square) ||
+  regionAt(position, square) === HOLE;
 
-/** A queen or a block replaces what is there, or takes away its like. */
-export function edited(position: Position, action: Action, square: Square): Position {
-  const toggled = (squares: readonly Square[], own: Action) =>
-    action === own && !has(squares, square) ? [...squares, square] : without(squares, square);
-  return {
-    ...position,
-    queens: toggled(position.queens, "queen"),
-    blocks: toggled(position.blocks, "block"),
-  };
+export const markOn = ({ queens, blocks }: Position, square: Square): Mark | undefined =>
+  has(queens, square) ? "queen" : has(blocks, square) ? "cross" : undefined;
+
+/** With this mark on a square, or none, in place of what was there. */
+export function marked(position: Position, square: Square, mark?: Mark): Position {
+  const placed = (squares: readonly Square[], own: Mark) => [
+    ...without(squares, square),
+    ...(mark === own ? [square] : []),
+  ];
+  return { ...position, queens: placed(position.queens, "queen"), blocks: placed(position.blocks, "cross") };
 }
 
-/** Without the player's marks, or if there are none, without the puzzle. */
-export function cleared(position: Position): Position {
-  const isMarked = position.queens.length + position.blocks.length > 0;
-  return isMarked ? { ...position, queens: [], blocks: [] } : emptyBoard(position.size);
+/** A mark replaces what is there, or takes away its like. */
+export const toggled = (position: Position, square: Square, mark: Mark): Position =>
+  marked(position, square, markOn(position, square) === mark ? undefined : mark);
+
+/** From nothing to a cross, to a queen, and back to nothing. `ruledOut` are squares that look crossed already. */
+export function cycled(position: Position, square: Square, ruledOut: readonly Square[]): Position {
+  const mark = markOn(position, square);
+  if (mark === "queen") return marked(position, square);
+  return marked(position, square, mark || has(ruledOut, square) ? "queen" : "cross");
+}
+
+/** With a cross on each of these squares that is empty. */
+export function crossed(position: Position, squares: readonly Square[]): Position {
+  const cross = (position: Position, square: Square) =>
+    markOn(position, square) || isFixed(position, square) ? position : marked(position, square, "cross");
+  return squares.reduce(cross, position);
+}
+
+/** A drag crosses squares, or rubs crosses out if it begins on one. It leaves queens alone. */
+export function dragged(position: Position, squares: readonly Square[]): Position {
+  if (!squares[0] || markOn(position, squares[0]) !== "cross") return crossed(position, squares);
+  return { ...position, blocks: position.blocks.filter((block) => !has(squares, block)) };
 }
 
 /** With the puzzle's queens and blocks handed over to the player. */
@@ -43,49 +62,5 @@ export function unlocked(position: Position): Position {
     barred: [],
     queens: [...given, ...queens],
     blocks: [...barred, ...blocks],
-  };
-}
-
-interface History {
-  move: (position: Position) => void;
-  undo?: () => void;
-  redo?: () => void;
-}
-
-interface Trail {
-  past: Position[];
-  present: Position;
-  future: Position[];
-}
-
-/** Any change of the board can be undone, even one that a link made while another view was open. */
-export function useHistory({ state, onChange }: ViewProps<"play">): History {
-  const trail = work.get<Trail>("moves") ?? { past: [], present: state, future: [] };
-  work.set("moves", trail);
-  function record(position: Position): void {
-    if (samePosition(position, trail.present)) return;
-    if (trail.past.push(trail.present) > MAX_UNDO) trail.past.shift();
-    trail.future.length = 0;
-    trail.present = position;
-  }
-  record(state);
-
-  const travel = (from: Position[], to: Position[]) => {
-    if (from.length === 0) return undefined;
-    return () => {
-      const position = from.pop();
-      if (!position) return;
-      to.push(trail.present);
-      onChange((trail.present = position));
-    };
-  };
-  return {
-    move(position) {
-      if (samePosition(position, trail.present)) return;
-      record(position);
-      onChange(position);
-    },
-    undo: travel(trail.past, trail.future),
-    redo: travel(trail.future, trail.past),
   };
 }

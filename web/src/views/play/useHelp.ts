@@ -1,23 +1,29 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 
-import { asFailure, errands } from "../../engine/engine";
-import type { Difficulty, Failure, Hint, Position, Recipe } from "../../engine/protocol";
-import { emptyBoard, samePosition } from "./moves";
+import { asFailure, helping } from "../../engine/engine";
+import type { Failure, Hint, Position, Recipe } from "../../engine/protocol";
+import { useRemembered } from "../../kept";
+import { keyOf, unplayed } from "../../puzzle";
+import { has } from "../../squares";
+import { samePosition } from "./moves";
 
 /** `told` is the step of a hint's reason that is in sight. */
-export type Advice =
-  | (Hint & { told?: number })
-  | { kind: "thinking" | "afresh" | "fixed" }
-  | { kind: "newPuzzle"; regions: boolean; difficulty: Difficulty };
+export type Advice = (Hint & { told?: number }) | { kind: "thinking" | "making" | "afresh" | "fixed" };
 
-interface Said {
-  /** It holds until the board changes. */
-  about: Position;
+interface Outcome {
   advice?: Advice;
   failure?: Failure;
+  /** The board that the job has made. It is put in play as soon as Play is open. */
+  next?: Position;
 }
 
-interface Help extends Omit<Said, "about"> {
+interface Said extends Outcome {
+  /** It holds until the board changes. */
+  about: Position;
+  job?: AbortController;
+}
+
+export interface Help extends Omit<Outcome, "next"> {
   say: (advice: Advice) => void;
   hint: () => void;
   solve: () => void;
@@ -25,69 +31,66 @@ interface Help extends Omit<Said, "about"> {
   cancel: () => void;
 }
 
-/** The buttons that search. Changing the board cancels them. */
-export function useHelp(position: Position, move: (position: Position) => void): Help {
-  const [said, setSaid] = useState<Said>();
-  const job = useRef<AbortController | undefined>(undefined);
-  useLayoutEffect(() => () => job.current?.abort(), [position]);
+/** A hint also holds while the player crosses squares along with it. */
+function holds({ about, advice }: Said, position: Position): boolean {
+  if (advice?.kind !== "place") return samePosition(about, position);
+  return (
+    keyOf(about) === keyOf(position) &&
+    String(about.queens) === String(position.queens) &&
+    about.blocks.every((cross) => has(position.blocks, cross)) &&
+    !has(position.blocks, advice.square)
+  );
+}
 
-  function start(work: (options: { signal: AbortSignal }) => Promise<Said>): void {
-    job.current?.abort();
-    const { signal } = (job.current = new AbortController());
-    setSaid({ about: position, advice: { kind: "thinking" } });
-    work({ signal }).then(
-      (said) => {
-        setSaid(said);
-        move(said.about);
-      },
-      (error: unknown) => signal.aborted || setSaid({ about: position, failure: asFailure(error) }),
-    );
+/** The buttons that search. Changing the board cancels them, and a visit to another view does not. */
+export function useHelp(position: Position, move: (position: Position) => void): Help {
+  const [said, setSaid] = useRemembered<Said>("said");
+  const current = said && holds(said, position) ? said : undefined;
+
+  function replace(news?: Said): void {
+    said?.job?.abort();
+    setSaid(news);
   }
 
-  const holds = samePosition(said?.about, position);
-  const abandoned = said?.advice?.kind === "thinking" && job.current?.signal.aborted;
-  const current = holds && !abandoned ? said : undefined;
+  useLayoutEffect(() => {
+    if (said && !current) replace();
+    if (!current?.next) return;
+    replace({ about: current.next, advice: current.advice });
+    move(current.next);
+  });
+
+  function start(
+    kind: "thinking" | "making",
+    work: (options: { signal: AbortSignal }) => Promise<Outcome>,
+  ): void {
+    const job = new AbortController();
+    const finish = (outcome: Outcome) => job.signal.aborted || setSaid({ about: position, ...outcome });
+    replace({ about: position, advice: { kind }, job });
+    work({ signal: job.signal }).then(finish, (error: unknown) => finish({ failure: asFailure(error) }));
+  }
+
   return {
-    ...current,
-    say: (advice) => setSaid({ about: position, advice }),
-    hint() {
-      const advice = current?.advice;
-      if (advice?.kind === "place") {
-        // Each press tells the next step of the reason, and after the last the first again.
-        const told = ((advice.told ?? 0) + 1) % advice.steps.length;
-        return setSaid({ about: position, advice: { ...advice, told } });
-      }
-      start(async (options) => ({
-        about: position,
-        advice: await errands.ask("hint", { position }, options),
-      }));
-    },
+    advice: current?.advice,
+    failure: current?.failure,
+    say: (advice) => replace({ about: position, advice }),
+    hint: () =>
+      start("thinking", async (options) => ({ advice: await helping.ask("hint", { position }, options) })),
     solve: () =>
-      start(async (options) => {
-        const answer = await errands.ask("solve", { position }, options);
-        if (answer.kind === "impossible") {
-          // The player's own blocks may be all that is in the way.
-          const hint = position.blocks.length ? await errands.ask("hint", { position }, options) : answer;
-          return { about: position, advice: hint.kind === "unblock" ? hint : answer };
-        }
+      start("thinking", async (options) => {
+        const answer = await helping.ask("solve", { position }, options);
+        // The player's own marks may be all that is in the way, and a hint knows which.
+        if (answer.kind === "impossible") return { advice: await helping.ask("hint", { position }, options) };
         return {
-          about: { ...position, queens: answer.queens, blocks: answer.blocks },
+          next: { ...position, queens: answer.queens, blocks: answer.blocks },
           advice: answer.afresh ? { kind: "afresh" } : undefined,
         };
       }),
     newPuzzle: (recipe) =>
-      start(async (options) => {
-        const { size } = position;
+      start("making", async (options) => {
         const seed = Math.floor(Math.random() * 2 ** 32);
-        const { picture, difficulty } = await errands.ask("puzzle", { size, seed, ...recipe }, options);
-        return {
-          about: { ...emptyBoard(size), given: picture.queens, regions: picture.regions },
-          advice: { kind: "newPuzzle", regions: recipe.regions, difficulty },
-        };
+        const { picture } = await helping.ask("puzzle", { size: position.size, seed, ...recipe }, options);
+        return { next: unplayed({ ...picture, given: picture.queens, barred: [] }) };
       }),
-    cancel() {
-      job.current?.abort();
-      setSaid(undefined);
-    },
+    cancel: () => replace(),
   };
 }

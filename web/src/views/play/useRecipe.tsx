@@ -1,36 +1,40 @@
 import type { VNode } from "preact";
 
-import { DIFFICULTIES, type Recipe } from "../../engine/protocol";
-import { usePreference, useSwitch } from "../../kept";
+import { LEVELS, type Recipe, type Setup } from "../../engine/protocol";
+import { usePreference } from "../../kept";
 import { Select } from "../../parts/Select";
+import { starsOf } from "../../puzzle";
 import { useText } from "../../text";
 
-const CHOICES = [undefined, ...DIFFICULTIES];
+const CHOICES = [undefined, ...LEVELS];
+/** The stars of a board of regions. With none, the puzzle has given queens. */
+const KINDS = [0, 1, 2, 3];
 
-/** What kind of new puzzle is wanted, and the fields that choose it. */
-export function useRecipe(): [Recipe, VNode] {
+/** What kind of new puzzle is wanted, and the fields that choose it. At first it is the kind in play. */
+export function useRecipe(inPlay: Setup): [Recipe, VNode] {
   const text = useText().play;
-  const [regions, setRegions] = useSwitch("regions", false);
-  const [difficulty, setDifficulty] = usePreference("difficulty", CHOICES, undefined);
+  const [stars, setStars] = usePreference(
+    "kind",
+    KINDS,
+    inPlay.regions ? Math.min(starsOf(inPlay), KINDS.at(-1)!) : 0,
+  );
+  const [level, setLevel] = usePreference("level", CHOICES, undefined);
   const fields = (
     <div class="buttons spread recipe">
       <span class="aside">{text.recipe}</span>
       <Select
         label={text.kind}
-        options={[
-          { value: false, label: text.classic },
-          { value: true, label: text.regions },
-        ]}
-        value={regions}
-        onChange={setRegions}
+        options={KINDS.map((value) => ({ value, label: text.kinds(value) }))}
+        value={stars}
+        onChange={setStars}
       />
       <Select
-        label={text.difficulty}
-        options={CHOICES.map((value) => ({ value, label: text.difficulties[value ?? "any"] }))}
-        value={difficulty}
-        onChange={setDifficulty}
+        label={text.levelName}
+        options={CHOICES.map((value) => ({ value, label: text.level(value) }))}
+        value={level}
+        onChange={setLevel}
       />
     </div>
   );
-  return [{ regions, difficulty }, fields];
+  return [{ regions: stars > 0, stars: stars || undefined, level }, fields];
 }

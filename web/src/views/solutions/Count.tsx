@@ -1,16 +1,11 @@
 import type { VNode } from "preact";
 
-import type { Pending } from "../../engine/useAnswer";
+import type { Lasting } from "../../engine/useLasting";
 import { Button } from "../../parts/controls";
 import { useText } from "../../text";
 
-interface CountProps {
-  count: Pending<"count">;
-  cancelled: boolean;
-  onCancel: (cancel: boolean) => void;
-}
-
-export function Count({ count: { value, progress = 0 }, cancelled, onCancel }: CountProps): VNode {
+export function Count({ count, isClassic }: { count: Lasting<"count">; isClassic: boolean }): VNode {
+  const { value, progress = 0, cancelled, setCancelled } = count;
   const { solutions: text, number, cancel, counting } = useText();
   return (
     <div class="card census">
@@ -31,7 +26,7 @@ export function Count({ count: { value, progress = 0 }, cancelled, onCancel }: C
                 <span>{text.unique}</span>
               </span>
             </p>
-            <p>{value.solutions > 0 ? text.sum(value) : text.none}</p>
+            <p>{value.solutions > 0 ? text.sum(value) : isClassic ? text.none : text.impossible}</p>
           </>
         ) : (
           <p>{cancelled ? text.cancelled : counting}</p>
@@ -40,7 +35,7 @@ export function Count({ count: { value, progress = 0 }, cancelled, onCancel }: C
       {!value && (
         <div class="bar">
           {!cancelled && <progress value={progress} aria-label={counting} />}
-          <Button label={cancelled ? text.again : cancel} onClick={() => onCancel(!cancelled)} />
+          <Button label={cancelled ? text.again : cancel} onClick={() => setCancelled(!cancelled)} />
         </div>
       )}
     </div>

@@ -1,17 +1,20 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 
-import { errands } from "../../engine/engine";
 import { MAX_COUNTED } from "../../engine/protocol";
-import { useAnswer } from "../../engine/useAnswer";
+import type { Lasting } from "../../engine/useLasting";
 import { Button, FailureNote, Waiting } from "../../parts/controls";
 import { useText } from "../../text";
 
+interface Props {
+  estimate: Lasting<"estimate">;
+  /** The one that gives the same figure. */
+  command: string;
+}
+
 /** About how many solutions a board has. Nothing in it looks like a count. */
-export function Estimated({ size }: { size: number }): VNode {
+export function Estimated({ estimate, command }: Props): VNode {
   const text = useText().solutions;
-  const [cancelled, setCancelled] = useState(false);
-  const { value, progress, failure } = useAnswer(errands, "estimate", cancelled ? null : { size });
+  const { value, progress, failure, cancelled, setCancelled } = estimate;
   const [, digits, exponent, percent] = /^(.+)e(\d+) ± (.+)%$/.exec(value ?? "") ?? [];
   return (
     <>
@@ -38,7 +41,7 @@ export function Estimated({ size }: { size: number }): VNode {
         <FailureNote failure={failure} />
       </div>
       <p class="aside">
-        {text.whyEstimate(MAX_COUNTED)} <code>queenly estimate {size} --seed 0</code>
+        {text.whyEstimate(MAX_COUNTED)} <code>{command}</code>
       </p>
     </>
   );

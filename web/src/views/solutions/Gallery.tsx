@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-import type { Columns, Images } from "../../engine/protocol";
+import type { Images, Queens, Setup } from "../../engine/protocol";
 import { Thumbnail } from "../../parts/Board";
-import { pictureOf, spelled } from "../../squares";
+import { spelled } from "../../squares";
 import { useText } from "../../text";
 import { useGlide } from "./useGlide";
 
@@ -12,6 +12,7 @@ const TRANSFORMS = ["0°", "90°", "180°", "270°", "↔", "↕", "⤡", "⤢"]
 export const membersOf = (images: Images): number => new Set(images.map(String)).size;
 
 interface Props {
+  setup: Setup;
   /** Missing while it is being found. */
   page?: Images[];
   /** How many come before this page. */
@@ -21,11 +22,11 @@ interface Props {
   large: boolean;
   /** The picked board is one of this entry's images. */
   entry?: Images;
-  picked?: Columns;
+  picked?: Queens;
   onPick: (pick: number, image: number) => void;
 }
 
-export function Gallery({ page, start, grouped, large, entry, picked, onPick }: Props): VNode {
+export function Gallery({ setup, page, start, grouped, large, entry, picked, onPick }: Props): VNode {
   const { solutions: text, number } = useText();
   const holder = useRef<HTMLDivElement>(null);
   const live = useRef(entry);
@@ -39,26 +40,26 @@ export function Gallery({ page, start, grouped, large, entry, picked, onPick }: 
   // It keeps its room meanwhile, so that the window does not scroll.
   if (!page) return <div ref={holder} style={{ minHeight: holder.current?.offsetHeight }} />;
 
-  const thumbnail = (columns: Columns, images: Images, caption?: string) => (
+  const thumbnail = (queens: Queens, images: Images, caption?: string) => (
     <button
       type="button"
       class="pick"
-      data-glide={String(columns)}
-      aria-label={`${caption ? `${caption}: ` : ""}${spelled(columns)}`}
-      aria-pressed={grouped ? String(columns) === String(picked) : images === entry}
-      onClick={() => onPick(page.indexOf(images) + 1, images.indexOf(columns) + 1)}
+      data-glide={String(queens)}
+      aria-label={`${caption ? `${caption}: ` : ""}${spelled(queens)}`}
+      aria-pressed={grouped ? String(queens) === String(picked) : images === entry}
+      onClick={() => onPick(page.indexOf(images) + 1, images.indexOf(queens) + 1)}
     >
-      <Thumbnail picture={pictureOf(columns)} />
+      <Thumbnail picture={{ ...setup, queens }} />
       {caption}
     </button>
   );
 
-  function imageCell(columns: Columns, index: number, images: readonly Columns[]): VNode {
-    const first = images.findIndex((other) => String(other) === String(columns));
+  function imageCell(queens: Queens, index: number, images: readonly Queens[]): VNode {
+    const first = images.findIndex((other) => String(other) === String(queens));
     return (
       <td>
         {first === index ? (
-          thumbnail(columns, images as Images)
+          thumbnail(queens, images as Images)
         ) : (
           <span class="repeat" title={text.repeat(text.transforms[first] ?? "")}>
             = {TRANSFORMS[first]}
@@ -71,7 +72,7 @@ export function Gallery({ page, start, grouped, large, entry, picked, onPick }: 
   return (
     <div ref={holder}>
       {grouped && page.length > 0 ? (
-        <table class="classes">
+        <table class="classes" style={{ "--letters": number(start + page.length).length }}>
           <thead>
             <tr>
               <th scope="col">{text.class}</th>
@@ -96,7 +97,10 @@ export function Gallery({ page, start, grouped, large, entry, picked, onPick }: 
           </tbody>
         </table>
       ) : (
-        <div class={large ? "gallery large" : "gallery"}>
+        <div
+          class={large ? "gallery large" : "gallery"}
+          style={{ "--letters": number(start + page.length).length }}
+        >
           {page.map((images, index) =>
             thumbnail(
               images[0],

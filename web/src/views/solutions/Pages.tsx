@@ -2,7 +2,9 @@ import type { VNode } from "preact";
 
 import type { Census } from "../../engine/protocol";
 import { LAYOUTS, MAX_PAGE, type ViewProps } from "../../link";
-import { Button, Choice, FailureNote, Note, Stepper, Waiting } from "../../parts/controls";
+import { Button, Choice, FailureNote, Note, Waiting } from "../../parts/controls";
+import { NumberField } from "../../parts/NumberField";
+import { isEmptyClassic } from "../../puzzle";
 import { useText } from "../../text";
 import { Gallery } from "./Gallery";
 import type { Listing } from "./useListing";
@@ -15,7 +17,7 @@ interface Props extends ViewProps<"solutions"> {
 /** The gallery, with the choice of its layout and its page. */
 export function Pages({ state, onChange, census, listing }: Props): VNode {
   const { solutions: text, number } = useText();
-  const { layout, page } = state;
+  const { puzzle, layout, page, pick } = state;
   const { waits, start, boards, picked, entry, pages } = listing;
   const pastTheEnd = pages !== undefined && page > pages;
   const show = (news: Partial<typeof state>) => onChange({ ...state, pick: 1, image: 1, ...news });
@@ -26,30 +28,53 @@ export function Pages({ state, onChange, census, listing }: Props): VNode {
   return (
     <>
       <div class="bar">
-        <Choice
-          label={text.layout}
-          options={LAYOUTS.map((value) => ({ value, label: labelled(text.layouts[value], totals[value]) }))}
-          value={layout}
-          onChange={listing.rearrange}
-        />
-        {(page > 1 || (pages ? pages > 1 : !waits)) && (
-          <Stepper
-            label={text.page}
-            value={page}
-            limit={pages ?? MAX_PAGE}
-            suffix={pages ? `/ ${number(pages)}` : undefined}
-            complaint={text.badPage(pages)}
-            onChange={(page) => show({ page })}
+        {isEmptyClassic(puzzle) && (
+          <Choice
+            label={text.layout}
+            options={LAYOUTS.map((value) => ({ value, label: labelled(text.layouts[value], totals[value]) }))}
+            value={layout}
+            onChange={listing.rearrange}
           />
+        )}
+        {(page > 1 || (pages ? pages > 1 : !waits)) && (
+          <div class="buttons pages">
+            <Button
+              icon="restart"
+              label={text.first}
+              bare
+              disabled={page === 1}
+              onClick={() => show({ page: 1 })}
+            />
+            <NumberField
+              label={text.page}
+              value={page}
+              least={1}
+              most={pages ?? MAX_PAGE}
+              suffix={pages ? `/ ${number(pages)}` : undefined}
+              complaint={text.badPage(pages)}
+              onChange={(page) => show({ page })}
+            />
+            <Button
+              icon="last"
+              label={text.last}
+              bare
+              disabled={!pages || page === pages}
+              onClick={() => show({ page: pages })}
+            />
+          </div>
         )}
       </div>
       <FailureNote failure={listing.failure} />
       {pastTheEnd && <Note tone="bad">{text.badPage(pages)}</Note>}
+      {!!boards?.length && pick > boards.length && (
+        <Note tone="bad">{text.badPick(pick, boards.length)}</Note>
+      )}
       {listing.cancelled && <Button label={text.resume} onClick={() => listing.setCancelled(false)} />}
       {!pastTheEnd && !waits && !boards && !listing.cancelled && !listing.failure && (
         <Waiting label={text.listing} onCancel={() => listing.setCancelled(true)} />
       )}
       <Gallery
+        setup={puzzle}
         page={boards}
         start={start}
         grouped={layout === "grouped"}
@@ -58,7 +83,7 @@ export function Pages({ state, onChange, census, listing }: Props): VNode {
         picked={picked}
         onPick={(pick, image) => show({ pick, image, map: false })}
       />
-      {!!boards?.length && <p class="aside">{text.explain[layout]}</p>}
+      {!!boards?.length && isEmptyClassic(puzzle) && <p class="aside">{text.explain[layout]}</p>}
     </>
   );
 }

@@ -1,9 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
 
 import { errands } from "../../engine/engine";
-import type { Columns, Failure, Images } from "../../engine/protocol";
+import type { Failure, Images, Queens } from "../../engine/protocol";
 import { useAnswer } from "../../engine/useAnswer";
+import { useRemembered } from "../../kept";
 import { PAGE_LENGTHS, type State, type ViewProps } from "../../link";
+import { keyOf, puzzleOf } from "../../puzzle";
 
 type Layout = State["solutions"]["layout"];
 
@@ -14,7 +16,7 @@ export interface Listing {
   /** The boards of the page asked for, and never those of another. */
   boards?: Images[];
   /** The picked board, and the entry of which it is an image. */
-  picked?: Columns;
+  picked?: Queens;
   entry?: Images;
   /** Unknown until the count is done, or the end is met. */
   pages?: number;
@@ -31,13 +33,14 @@ export function useListing(
   waits: boolean,
   total?: number,
 ): Listing {
-  const { size, layout, page } = state;
+  const { puzzle, layout, page } = state;
   const [length, unique] = [PAGE_LENGTHS[layout], layout !== "all"];
-  const place = `${size} ${layout} ${page}`;
-  const [cancelledAt, setCancelledAt] = useState<string>();
-  const [sought, setSought] = useState<{ columns: Columns; place: string }>();
+  const place = `${keyOf(puzzle)} ${layout} ${page}`;
+  const [cancelledAt, setCancelledAt] = useRemembered<string>("cancelledPage");
+  const [sought, setSought] = useState<{ queens: Queens; place: string }>();
   const cancelled = cancelledAt === place;
-  const columns = sought?.place === place ? sought.columns : undefined;
+  const queens = sought?.place === place ? sought.queens : undefined;
+  const columns = queens?.map(([, column]) => column);
 
   const found = useAnswer(errands, "find", columns ? { columns, unique } : null);
   useEffect(() => {
@@ -49,10 +52,10 @@ export function useListing(
 
   const start = (page - 1) * length;
   const idle = waits || cancelled || !!columns || (page > 1 && start >= (total ?? Infinity));
-  const listing = useAnswer(errands, "page", idle ? null : { size, unique, start, length });
+  const listing = useAnswer(errands, "page", idle ? null : { ...puzzleOf(puzzle), unique, start, length });
   const boards = listing.value?.boards;
   const entry = boards?.[state.pick - 1] ?? boards?.[0];
-  const picked = columns ?? entry?.[state.image - 1];
+  const picked = queens ?? entry?.[state.image - 1] ?? entry?.[0];
   const known = total ?? listing.value?.total ?? undefined;
 
   return {
@@ -69,7 +72,7 @@ export function useListing(
       setSought(undefined);
     },
     rearrange(layout) {
-      setSought(picked && { columns: picked, place: `${size} ${layout} 1` });
+      setSought(picked && { queens: picked, place: `${keyOf(puzzle)} ${layout} 1` });
       onChange({ ...state, layout, page: 1, pick: 1, image: 1 });
     },
   };

@@ -10,7 +10,7 @@ import { Tree } from "./Tree";
 /** The course of a search: its tree, or its attacks and its population. */
 export function Course({ lane, titled }: { lane: Lane; titled: (title: string) => string }): VNode {
   const text = useText().watch;
-  const { size, local } = lane;
+  const { run, local } = lane;
   if (!local) {
     return (
       <Card title={titled(text.tree)}>
@@ -25,7 +25,7 @@ export function Course({ lane, titled }: { lane: Lane; titled: (title: string) =
         <ol class="population">
           {local.population.map(([queens, attacks]) => (
             <li>
-              <Thumbnail picture={{ size, queens }} />
+              <Thumbnail picture={{ ...run, queens }} />
               {attacks}
             </li>
           ))}

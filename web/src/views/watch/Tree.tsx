@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 
 import type { Lane } from "../../engine/protocol";
+import { isEmptyClassic, queensWanted } from "../../puzzle";
 import { named, range } from "../../squares";
 import { useText } from "../../text";
 import { layOut, type Node } from "./layout";
@@ -16,11 +17,14 @@ const WIDEST_SLOT = 46;
 
 /** One node for each queen placed, labelled with her column. Older branches leave at the left. */
 export function Tree({
-  lane: { size, algorithm, tree = [], queens, event, counters },
+  lane: { run, algorithm, tree = [], queens, event, counters },
 }: {
   lane: Lane;
 }): VNode {
   const text = useText().watch;
+  // Given queens are no part of the tree.
+  const size = Math.max(1, queensWanted(run) - run.given.length);
+  const placed = Math.max(0, queens.length - run.given.length);
   const holder = useRef<HTMLDivElement>(null);
   const width = useWidth(holder);
 
@@ -33,12 +37,15 @@ export function Tree({
   const y = (depth: number) => MARGIN + (depth + 1) * level;
 
   // The queens on the board are the latest node of each level that has one.
-  const path = [root, ...queens.flatMap((_, depth) => nodes.findLast((node) => node.depth === depth) ?? [])];
+  const path = [
+    root,
+    ...range(placed).flatMap((depth) => nodes.findLast((node) => node.depth === depth) ?? []),
+  ];
   const parent = path.at(-1) ?? root;
   const trial: Node | undefined =
     event.step === "try" || event.step === "reject"
       ? {
-          depth: queens.length,
+          depth: placed,
           square: [event.row, event.column],
           parent,
           children: [],
@@ -56,7 +63,7 @@ export function Tree({
 
   const hidden = counters.steps - nodes.length;
   // A full board is drawn as a solution a step or two before it is counted as one.
-  const uncounted = queens.length === size && event.step !== "solution" ? 1 : 0;
+  const uncounted = placed === size && event.step !== "solution" ? 1 : 0;
   const hiddenSolutions =
     counters.solutions + uncounted - nodes.filter((node) => kind(node) === "solved").length;
 
@@ -65,7 +72,7 @@ export function Tree({
       <svg
         viewBox={`0 0 ${width} ${y(size - 1) + MARGIN + 2}`}
         role="img"
-        aria-label={text.treeName(counters.steps, queens.length)}
+        aria-label={text.treeName(counters.steps, placed)}
       >
         {range(size).map((depth) => (
           <g class="level">
@@ -101,7 +108,7 @@ export function Tree({
             {text.legend[kind]}
           </li>
         ))}
-        <li>{text.treeHelp(algorithm === "mrv")}</li>
+        <li>{text.treeHelp(algorithm === "mrv" || !isEmptyClassic(run))}</li>
       </ul>
     </div>
   );

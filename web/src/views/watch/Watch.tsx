@@ -1,28 +1,42 @@
 import type { VNode } from "preact";
 
-import { ALGORITHMS, LIMITS, type Algorithm, type Frame, type Lane } from "../../engine/protocol";
+import {
+  ALGORITHMS,
+  LIMITS,
+  type Algorithm,
+  type Frame,
+  type Lane,
+  type Position,
+} from "../../engine/protocol";
 import { usePreference, useSwitch } from "../../kept";
 import type { ViewProps } from "../../link";
 import { Board } from "../../parts/Board";
-import { Button, FailureNote, SaveButton, SizeField, Toggle } from "../../parts/controls";
+import { Brief } from "../../parts/Brief";
+import { Button, FailureNote, Toggle } from "../../parts/controls";
+import { SizeField } from "../../parts/NumberField";
+import { BoardSources, Rules } from "../../parts/Rules";
+import { SaveButton } from "../../parts/SaveButton";
 import { Select } from "../../parts/Select";
 import { useKeys } from "../../parts/useKeys";
+import { resized } from "../../puzzle";
 import { useText } from "../../text";
 import { Counters } from "./Counters";
 import { Course } from "./Course";
 import { Pseudocode } from "./Pseudocode";
-import { SearchBoard } from "./SearchBoard";
-import { commandFor, isLocal, runsOf } from "./settings";
+import { Race } from "./Race";
+import { pictureOf, SearchBoard } from "./SearchBoard";
+import { isLocal, runsOf, traceCommand } from "./settings";
 import { Tuning } from "./Tuning";
 import { usePlayer } from "./usePlayer";
 
 const STEPS_PER_SECOND = [1, 2, 4, 8, 15, 30, 100, 300, 1000, 10_000, 100_000, 1_000_000];
 
-export function Watch({ state, onChange }: ViewProps<"watch">): VNode {
+export function Watch({ state, onChange, played }: ViewProps<"watch"> & { played: Position }): VNode {
+  const { puzzle } = state;
   const text = useText().watch;
   const [stepsPerSecond, setStepsPerSecond] = usePreference("speed", STEPS_PER_SECOND, 4);
   const [stopAtSolution, setStopAtSolution] = useSwitch("stopAtSolution", true);
-  const { frame, failure, mode, setMode } = usePlayer(
+  const { frame, isStale, failure, mode, setMode } = usePlayer(
     { state, onChange },
     { stepsPerSecond, stopAtSolution },
   );
@@ -31,7 +45,7 @@ export function Watch({ state, onChange }: ViewProps<"watch">): VNode {
   const winding = frame?.arrived === false;
   const running = mode !== "paused" || winding;
   const step = winding ? frame.step : state.step;
-  const ended = !!frame?.ended;
+  const ended = !isStale && !!frame?.ended;
 
   function go(step: number, news?: Partial<typeof state>): void {
     setMode("paused");
@@ -60,29 +74,32 @@ export function Watch({ state, onChange }: ViewProps<"watch">): VNode {
     <div class={isPair ? "view watch two" : "view watch"}>
       <div class="stage">
         <div class="bar top">
-          <SizeField value={state.size} limit={LIMITS.watch} onChange={(size) => go(0, { size })} />
+          <SizeField
+            value={puzzle.size}
+            most={LIMITS.watch}
+            onChange={(size) => go(0, { puzzle: resized(puzzle, size) })}
+          />
           <Select
             label={text.algorithm}
             options={algorithms}
             value={state.algorithm}
             onChange={(algorithm) => go(0, { algorithm })}
           />
-          <SaveButton picture={lanes[0] && { size: lanes[0].size, queens: lanes[0].queens }} />
+          <SaveButton pictures={lanes.map(pictureOf)} pending={isStale} />
         </div>
         {isPair ? (
           <div class="lanes">
             {lanes.map((lane) => (
-              <section class="lane" aria-label={name(lane)}>
+              <div class="lane">
                 <h2>{name(lane)}</h2>
                 <SearchBoard lane={lane} />
-                {narration(lane)}
-              </section>
+              </div>
             ))}
           </div>
         ) : lanes[0] ? (
           <SearchBoard lane={lanes[0]} />
         ) : (
-          <Board picture={{ size: state.size, queens: [] }} />
+          <Board picture={{ ...puzzle, queens: [] }} />
         )}
         <div class="transport controls" role="group" aria-label={text.controls}>
           <Button icon="restart" label={text.restart} bare disabled={step === 0} onClick={() => go(0)} />
@@ -96,11 +113,21 @@ export function Watch({ state, onChange }: ViewProps<"watch">): VNode {
           <Button icon="forward" label={text.forward} bare disabled={ended} onClick={forward} />
           <Button icon="star" label={text.jump} disabled={ended} onClick={jump} />
         </div>
+        {isPair && (
+          <div class="lanes words">
+            {lanes.map((lane) => (
+              <section class="lane" aria-label={name(lane)}>
+                {narration(lane)}
+              </section>
+            ))}
+          </div>
+        )}
       </div>
 
       <div class="side">
         <FailureNote failure={failure} />
-        {!isPair && narration(lanes[0])}
+        {isPair ? <Race lanes={lanes} name={name} /> : !failure && narration(lanes[0])}
+        <Brief puzzle={puzzle} />
         <div class="bar pace">
           <label class="slider">
             {text.speed}
@@ -131,6 +158,9 @@ export function Watch({ state, onChange }: ViewProps<"watch">): VNode {
             <Tuning state={state} onChange={(news) => go(0, news)} />
           )}
         </div>
+        <Rules puzzle={puzzle} limit={LIMITS.watch} onChange={(puzzle) => go(0, { puzzle })}>
+          <BoardSources puzzle={puzzle} played={played} onChange={(puzzle) => go(0, { puzzle })} />
+        </Rules>
         <div class="pair">
           {!isPair && lanes[0] && <Pseudocode lane={lanes[0]} title={text.algorithm} />}
           {lanes.map((lane) => (
@@ -144,7 +174,7 @@ export function Watch({ state, onChange }: ViewProps<"watch">): VNode {
         <p class="aside keys">{text.keys}</p>
         {runsOf(state).map((run) => (
           <p class="aside">
-            {text.command} <code>{commandFor(run)}</code>
+            {text.command} <code>{traceCommand(run)}</code>
           </p>
         ))}
       </div>

@@ -14,6 +14,8 @@ export interface Pace {
 
 interface Player {
   frame?: Frame;
+  /** Whether the frame is still of other searches. */
+  isStale: boolean;
   failure?: Failure;
   mode: Mode;
   setMode: (mode: Mode) => void;
@@ -50,11 +52,13 @@ export function usePlayer({ state, onChange }: ViewProps<"watch">, pace: Pace): 
       for (;;) {
         const frame = await searching.ask("watch", { runs, from, to, stopAtSolution });
         if (cancelled) return undefined;
-        setFrame(frame);
+        setFrame({ ...frame, lanes: frame.lanes.map((lane, index) => ({ ...lane, run: runs[index]! })) });
         setFailure(undefined);
         if (frame.arrived || frame.step > from)
           live.current.onChange({ ...live.current.state, step: frame.step });
         if (frame.arrived) return frame;
+        // Asking from the same step again would wind back to it.
+        from = Math.max(from, frame.step);
       }
     }
 
@@ -77,10 +81,11 @@ export function usePlayer({ state, onChange }: ViewProps<"watch">, pace: Pace): 
     const job =
       mode === "playing" ? play(step) : wind(step, mode === "jumping" ? Number.MAX_SAFE_INTEGER : step, true);
     void job
-      .catch((error: unknown) => setFailure(asFailure(error)))
+      .catch((error: unknown) => cancelled || (setFailure(asFailure(error)), setFrame(undefined)))
       .then(() => cancelled || setMode("paused"));
     return cancel.current;
   }, [searches, mode, pausedAt]);
 
-  return { frame, failure, mode, setMode };
+  const isStale = !failure && JSON.stringify(frame?.lanes.map(({ run }) => run)) !== searches;
+  return { frame, isStale, failure, mode, setMode };
 }
