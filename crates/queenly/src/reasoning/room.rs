@@ -1,6 +1,6 @@
 //! How many queens fit in some squares without touching. Players see it by covering them with 2 x 2 blocks.
 
-use super::position::{MAX_SIZE, Position, Squares, add, count, has, squares};
+use super::position::{MAX_SIZE, Position, Squares, add, has, ones, squares};
 use crate::Square;
 
 /// Past so many nodes the queens are taken to fit, which concludes nothing.
@@ -129,38 +129,30 @@ impl Position<'_> {
             }
             return suspects;
         }
-        // A square is cleared by any one packing that it rules out no queen of.
-        let clear = |suspects: &mut Squares, area: &[u64]| {
+        // A square is cleared by any one packing that it rules out no queen of. Two from opposite ends clear most.
+        let mut rest = [0; MAX_SIZE];
+        rest.iter_mut().zip(area[..size].iter().rev()).for_each(|(turned, row)| *turned = row.reverse_bits());
+        for (rows, is_turned) in [(area, false), (&rest, true)] {
             let mut threats = [0; MAX_SIZE];
-            let packed = pack_greedily(area, queens, |row, column| {
+            let packed = pack_greedily(&rows[..size], queens, |row, column| {
+                let (row, column) = if is_turned { (size - 1 - row, 63 - column) } else { (row, column) };
                 let out = self.ruled_out(Square::new(row as u32, column));
                 threats.iter_mut().zip(out).for_each(|(threats, out)| *threats |= out);
             });
             if packed == queens {
-                suspects
-                    .iter_mut()
-                    .zip(&threats[..size])
-                    .for_each(|(suspects, threats)| *suspects &= threats);
+                suspects.iter_mut().zip(&threats[..size]).for_each(|(suspects, threats)| *suspects &= threats);
             }
-            packed == queens
-        };
-        clear(&mut suspects, &area[..size]);
-        let (mut crowding, mut rest) = ([0; MAX_SIZE], [0; MAX_SIZE]);
+        }
         for row in 0..size {
-            while suspects[row] != 0 {
-                let square = Square::new(row as u32, suspects[row].trailing_zeros());
-                suspects[row] &= suspects[row] - 1;
+            for square in ones(suspects[row]).map(|column| Square::new(row as u32, column as u32)) {
                 let rows = rest.iter_mut().zip(area).zip(self.ruled_out(square));
                 rows.for_each(|((rest, area), out)| *rest = area & !out);
-                let others = queens - u32::from(has(area, square));
-                if !clear(&mut suspects, &rest[..size])
-                    && (count(&rest[..size]) < others || !fits(&rest[..size], others))
-                {
-                    add(&mut crowding, square);
+                if fits(&rest[..size], queens - u32::from(has(area, square))) {
+                    suspects[row] &= !(1 << square.column);
                 }
             }
         }
-        crowding
+        suspects
     }
 }
 
