@@ -196,6 +196,8 @@ export interface Recipe {
   regions: boolean;
   stars?: number;
   level?: number;
+  /** Of the regions. */
+  symmetry?: "half-turn" | "quarter-turn";
 }
 
 /** A puzzle's solutions, and if there is just one, how hard it is to find. */

@@ -140,7 +140,10 @@ impl Position<'_> {
                 threats.iter_mut().zip(out).for_each(|(threats, out)| *threats |= out);
             });
             if packed == queens {
-                suspects.iter_mut().zip(&threats[..size]).for_each(|(suspects, threats)| *suspects &= threats);
+                suspects
+                    .iter_mut()
+                    .zip(&threats[..size])
+                    .for_each(|(suspects, threats)| *suspects &= threats);
             }
         }
         for row in 0..size {
