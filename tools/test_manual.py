@@ -36,7 +36,6 @@ SMALLER = {
     "compare 4-24 ": "compare 4-8 ",
     "estimate 200 --map --error 0.3%": "estimate 20 --map --error 3%",
     "--count 100000 ": "--count 100 ",
-    "--year 2027 --seed 1 > year.jsonl": "6-7 --rules regions --seed 1 --json > year.jsonl",
     "solve N ": "solve 12 ",
     "check_proof.py N ": "check_proof.py 12 ",
 }
@@ -44,6 +43,7 @@ SMALLER = {
 
 ONLY_PARSED = {
     "--device ": "it needs a GPU",
+    "--year ": "a year of boards takes half a minute",
     "--ladder ": "it needs a GPU",
     "ledger status 22-": "it shows the times of a long count",
     "queenly.dask.count(": "it needs a cluster",

@@ -70,7 +70,7 @@ impl Generator {
     ) -> Result<Option<Graded>> {
         let is_obvious = position.tightest().is_some_and(|(_, open)| open == 0);
         let mut oracle = |square| Ok(solution.is_some_and(|queens| queens.contains(&square)));
-        let grade = position.reason(&mut oracle, &mut |_| Ok(()))?;
+        let grade = position.reason(&mut oracle, &mut |_| {}, &self.control)?;
         if is_obvious || !self.recipe.accepts(grade) {
             return Ok(None);
         }

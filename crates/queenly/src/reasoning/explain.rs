@@ -72,9 +72,8 @@ impl Puzzle {
         let mut visit = |step: Step| {
             so_far.borrow_mut().queens.extend(step.queen());
             steps.push(step);
-            control.check()
         };
-        let grade = self.position(&layout).map(|position| position.reason(&mut oracle, &mut visit));
+        let grade = self.position(&layout).map(|position| position.reason(&mut oracle, &mut visit, control));
         let grade = grade.transpose()?.unwrap_or_default();
         let board = Board::from_squares(self.height(), so_far.borrow().queens())?;
         let outcome = if self.is_solved_by(&board) {

@@ -6,7 +6,7 @@ use super::arguments::{Argument, Finding};
 use super::position::{Groups, Position, squares};
 use super::technique::Technique;
 use super::{Grade, Step};
-use crate::{Result, Square};
+use crate::{Control, Result, Square};
 
 /// Says whether the queens so far lead to a solution with one more on a square.
 pub(crate) type Oracle<'a> = &'a mut dyn FnMut(Square) -> Result<bool>;
@@ -16,14 +16,16 @@ impl Position<'_> {
     pub(crate) fn reason(
         mut self,
         oracle: Oracle,
-        visit: &mut dyn FnMut(Step) -> Result<()>,
+        visit: &mut dyn FnMut(Step),
+        control: &Control,
     ) -> Result<Grade> {
-        let mut grade = Grade::new(self.clone().rate(Technique::Trial), self.layout.stars);
-        while let Some((_, argument)) = self.simplest(oracle)? {
+        let rating = self.clone().rate_until(Technique::Trial, &|| control.is_stopped());
+        let mut grade = Grade::new(rating, self.layout.stars);
+        while let Some((_, argument)) = control.check().and_then(|()| self.simplest(oracle))? {
             let step = self.step(argument);
             let is_last = matches!(step, Step::Contradiction { .. });
             grade.add(&step);
-            visit(step)?;
+            visit(step);
             if is_last {
                 break;
             }

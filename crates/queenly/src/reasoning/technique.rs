@@ -85,9 +85,14 @@ impl Position<'_> {
     /// Each round takes at once all that the easiest technique of any use finds. So no order of rows, columns or
     /// regions plays a part, and a board's images have its rating.
     pub(crate) fn rate(&mut self, ceiling: Technique) -> Rating {
+        self.rate_until(ceiling, &|| false)
+    }
+
+    /// The same for a board that may take long. Once it is stopped, the rating means nothing.
+    pub(super) fn rate_until(&mut self, ceiling: Technique, is_stopped: &dyn Fn() -> bool) -> Rating {
         let mut rating = Rating { hardest: Technique::Forced, effort: 0, end: End::Solved };
         while rating.end == End::Solved && !self.is_complete() {
-            let mut techniques = ceiling.up_to(self.layout.stars);
+            let mut techniques = ceiling.up_to(self.layout.stars).take_while(|_| !is_stopped());
             let Some((technique, holds)) = techniques.find_map(|next| Some((next, self.round(next)?))) else {
                 // What is left to search for counts as a trial for each queen.
                 let left = self.needs(Groups(Kind::Row, self.unfilled(Kind::Row)));
