@@ -146,12 +146,12 @@ impl Position<'_> {
                     .for_each(|(suspects, threats)| *suspects &= threats);
             }
         }
-        for row in 0..size {
-            for square in ones(suspects[row]).map(|column| Square::new(row as u32, column as u32)) {
+        for (row, suspects) in suspects[..size].iter_mut().enumerate() {
+            for square in ones(*suspects).map(|column| Square::new(row as u32, column as u32)) {
                 let rows = rest.iter_mut().zip(area).zip(self.ruled_out(square));
                 rows.for_each(|((rest, area), out)| *rest = area & !out);
                 if fits(&rest[..size], queens - u32::from(has(area, square))) {
-                    suspects[row] &= !(1 << square.column);
+                    *suspects &= !(1 << square.column);
                 }
             }
         }
