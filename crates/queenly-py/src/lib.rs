@@ -13,6 +13,7 @@ mod sets;
 mod solutions;
 mod solve;
 mod textbook;
+mod year;
 
 use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
@@ -46,6 +47,8 @@ mod native {
     use crate::solve::{compose, construct_rows, solve};
     #[pymodule_export]
     use crate::textbook::{Trace, compare};
+    #[pymodule_export]
+    use crate::year::make_year;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -12,6 +12,8 @@ use crate::rules::Rules;
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub(crate) struct Wishes {
+    level: Option<u8>,
+    symmetry: String,
     blocks: bool,
     givens: Option<(u32, u32)>,
     difficulty: Option<String>,
@@ -32,6 +34,8 @@ pub(crate) fn make_puzzles(
 ) -> PyResult<(Vec<String>, bool)> {
     let mut recipe = Recipe::new(size);
     (recipe.rules, recipe.impossible, recipe.unique) = (rules.0, wishes.impossible, wishes.unique);
+    (recipe.level, recipe.symmetry) =
+        (wishes.level, Recipe::symmetry_named(&wishes.symmetry).map_err(raise)?);
     recipe.clues = if wishes.blocks { Clues::Blocks } else { Clues::Queens };
     recipe.givens = wishes.givens.map(|(fewest, most)| fewest..=most);
     recipe.difficulty = wishes.difficulty.map(|name| name.parse()).transpose().map_err(raise)?;

@@ -21,6 +21,7 @@ from ._puzzle import Puzzle, read_puzzles
 from ._sets import Explanation, Hint, explain, hint, puzzles, worksheet
 from ._solve import compose, solutions, solve, solve_rows, why_impossible
 from ._textbook import Step, compare, trace
+from ._year import year_of_puzzles
 
 Variant = Puzzle
 """Another name for `Puzzle`. A variant is a puzzle under other rules."""
@@ -64,4 +65,5 @@ __all__ = [
     "trace",
     "why_impossible",
     "worksheet",
+    "year_of_puzzles",
 ]

@@ -24,6 +24,7 @@ __all__ = [
     "compose",
     "construct_rows",
     "make_puzzles",
+    "make_year",
     "read_boards",
     "solve",
     "worksheet",
@@ -196,6 +197,9 @@ def compare(
     runs: int,
     options: dict[str, float | None],
     job: Job,
+) -> list[str]: ...
+def make_year(
+    year: int, sizes: tuple[int, int] | None, rules: Rules, symmetry: str, seed: int, job: Job
 ) -> list[str]: ...
 def make_puzzles(
     size: int, count: int, rules: Rules, wishes: object, seed: int, job: Job

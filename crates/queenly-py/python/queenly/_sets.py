@@ -59,7 +59,7 @@ class Hint:
     """What to do next. `str` gives its steps and its advice in words, which count from 1."""
 
     kind: str
-    """`place` a queen on `square`, `remove` the queen there, `unblock` the cross there, `solved` or `impossible`."""
+    """`place` a queen, `remove` a queen or `unblock` a cross on `square`; or `solved` or `impossible`."""
     square: Square | None
     steps: list[dict[str, Any]]
     """Only those that the queen needs. Cross out their `struck` squares, and they do not come again."""
@@ -82,7 +82,10 @@ def puzzles(
     count: int = 1,
     *,
     seed: int | None = None,
+    level: int | None = None,
     difficulty: Difficulty | None = None,
+    stars: int | None = None,
+    symmetry: Literal["half-turn", "quarter-turn"] | None = None,
     givens: int | tuple[int, int] | None = None,
     clues: Literal["queens", "blocks"] = "queens",
     rules: str | Iterable[str] | None = None,
@@ -93,6 +96,7 @@ def puzzles(
 ) -> list[Record]:
     """Different puzzles with one solution each, as the records of `queenly puzzle --json`.
 
+    `level` runs from 1 to 5. `stars` makes boards of Star Battle, and `symmetry` symmetric regions.
     `pandas.DataFrame` takes them as they are. `givens` is a number of clues, or the fewest and the most.
     `rules="regions"` makes boards of the daily game. If they run out, there is a warning.
 
@@ -104,7 +108,11 @@ def puzzles(
     ends = None if givens is None else givens if isinstance(givens, tuple | list) else (givens, givens)
     if ends is not None and len(ends) != 2:
         raise ValueError("givens is a number, or the fewest and the most")
+    if stars is not None or symmetry not in (None, "none"):
+        rules = [*([rules] if isinstance(rules, str) else rules or []), "regions"]
     wishes = {
+        "level": None if level is None else _arguments.whole("level", level, 1, 5),
+        "symmetry": symmetry or "none",
         "blocks": clues == "blocks",
         "givens": ends and tuple(_arguments.whole("givens", end, 0, 2**31) for end in ends),
         "difficulty": difficulty,
@@ -113,7 +121,12 @@ def puzzles(
     }
     n, count = _arguments.size(n, 2**31), _arguments.whole("count", count, 0, 10**9)
     lines, is_complete = _native.make_puzzles(
-        n, count, native_rules(rules=rules), wishes, _arguments.seed(seed), _arguments.job(threads, timeout)
+        n,
+        count,
+        native_rules(rules=rules, stars=stars),
+        wishes,
+        _arguments.seed(seed),
+        _arguments.job(threads, timeout),
     )
     if len(lines) < count:
         how = "there are only" if is_complete else "many tries found only"
@@ -131,14 +144,20 @@ def worksheet(problems: Iterable[Problem], *, key: bool = False, lang: Literal["
 
 
 def explain(
-    problem: Problem, *, lang: Literal["en", "zh"] = "en", timeout: float | None = None, **rules: Unpack[Rules]
+    problem: Problem,
+    *,
+    lang: Literal["en", "zh"] = "en",
+    timeout: float | None = None,
+    **rules: Unpack[Rules],
 ) -> Explanation:
     """Solves a puzzle of up to 64 rows in steps that a person can follow.
 
     >>> explain({"n": 4, "queens": [[0, 1]]}).steps[0]["words"]
     'Row 2 has one open square, so a queen goes on (2,4).'
     """
-    text, solution = handle(resolve(problem, **rules)).explain(_is_chinese(lang), _arguments.job(None, timeout))
+    text, solution = handle(resolve(problem, **rules)).explain(
+        _is_chinese(lang), _arguments.job(None, timeout)
+    )
     return Explanation(**json.loads(text) | {"solution": None if solution is None else wrap(solution)})
 
 
