@@ -243,7 +243,7 @@ pub enum Cause {
     UnclearSquare { row: usize, column: usize },
     #[error("neither the colours nor the borders of the grid show clear regions")]
     UnclearColours,
-    #[error("this looks like a sudoku or a table, since all its regions have the same area")]
+    #[error("this looks like a sudoku or a table, and not like a board of regions")]
     Sudoku,
     #[error(
         "found no board: the page has no squares with colours. A game draws them once it has started, so copy the board's element from the browser's inspector"

@@ -113,7 +113,7 @@ export const MESSAGES: Record<string, string> = {
   gridRegions: "颜色和边界分出了 {found} 个区域，而 {size} × {size} 的棋盘需要 {size} 个",
   unclearSquare: "看不清第 {row} 行第 {column} 列属于哪个区域：那里可能被遮住了",
   unclearColours: "从颜色和边界都看不出清楚的区域",
-  sudoku: "所有区域的面积都相同，这像是数独或表格",
+  sudoku: "这像是数独或表格，而不是区域棋盘",
   noBoardInPage:
     "没有找到棋盘：网页里没有带颜色的格子。游戏开始后才会画出格子，请从浏览器的检查器里复制棋盘元素",
   pageSquares: "网页里有 {count} 个带颜色的格子，它们不能恰好构成一个正方形棋盘",

@@ -106,8 +106,11 @@ fn has_chain(tokens: &[Token]) -> bool {
 
 /// Whether a word has the digits of a list with one slip, as `12l3` does, or has them at its end.
 fn has_damaged_run(tokens: &[Token]) -> bool {
-    let is_figure =
-        |token: &Token| token.is_used || token.kind == Kind::Figure && token.text.contains(['-', '/', ':']);
+    let is_date =
+        |token: &Token| token.kind == Kind::Figure && token.text.split('.').map(str::len).eq([2; 3]);
+    let is_figure = |token: &Token| {
+        token.is_used || token.kind == Kind::Figure && token.text.contains(['-', '/', ':']) || is_date(token)
+    };
     let words = tokens.chunk_by(|_, next| next.space == 0).filter(|word| !word.iter().any(is_figure));
     !tokens::senses(tokens).has(Senses::MEASURE)
         && words.into_iter().any(|word| {

@@ -348,6 +348,19 @@ fn without_remark(text: &str) -> &str {
     if is_harmless && row.matches(symbols::is_square).count() > 2 { row } else { text }
 }
 
+/// The number and the letters of `3) AABBC`, `3.AABBC`, `3 - AABBC` or `R3 AABBC`.
+fn numbered_letters(text: &str) -> Option<(Option<Cell>, &str)> {
+    let text = text.strip_prefix('R').unwrap_or(text);
+    let (number, rest) = text.split_at(text.find(|c: char| !c.is_ascii_digit())?);
+    let letters = rest.trim_start_matches(['.', ')', '-', ' ']);
+    let is_row = letters.len() < rest.len() && letters.len() > 3;
+    let is_one_case = [u8::is_ascii_uppercase, u8::is_ascii_lowercase]
+        .iter()
+        .any(|is_case| letters.as_bytes().iter().all(is_case));
+    (is_row && is_one_case && Senses::of(letters).is_empty())
+        .then_some((Some(Cell::Number(number.parse().ok()?)), letters))
+}
+
 /// Cells with spaces between them, or nothing.
 fn loose(text: &str) -> Option<Row> {
     let text = without_remark(text).trim().trim_matches(['"', '\'']);
@@ -364,6 +377,7 @@ fn loose(text: &str) -> Option<Row> {
         }
         _ => (None, text),
     };
+    let (label, text) = numbered_letters(text).filter(|_| label.is_none()).unwrap_or((label, text));
     let is_run = |part: &str| part.chars().count() > 3 && part.chars().all(symbols::is_square);
     if !text.contains([' ', '\t']) {
         return Some(Row::new(Style::Compact, label.into_iter().chain(text.chars().map(Cell::of_character))));

@@ -8,6 +8,21 @@ use crate::Board;
 use crate::read::text::bulk::{self, Bulks};
 use crate::read::vocabulary::Senses;
 
+const MONTHS: [&str; 12] = [
+    "January",
+    "February",
+    "March",
+    "April",
+    "May",
+    "June",
+    "July",
+    "August",
+    "September",
+    "October",
+    "November",
+    "December",
+];
+
 #[derive(Logos, Clone, Copy)]
 #[logos(skip r"[ \t]+")]
 enum Lexeme {
@@ -122,7 +137,25 @@ pub(super) fn of<'a>(text: &'a str, bulks: &Bulks) -> Vec<Token<'a>> {
         tokens.push(token);
         end = span.end;
     }
+    mark_days(&mut tokens);
     tokens
+}
+
+/// The number beside a month is a day, and so neither a size nor half of a square.
+fn mark_days(tokens: &mut [Token]) {
+    let is_month = |token: &Token| {
+        token.text.len() > 2
+            && MONTHS
+                .iter()
+                .any(|month| month.starts_with(token.text) && [3, month.len()].contains(&token.text.len()))
+    };
+    for at in 0..tokens.len() {
+        if is_month(&tokens[at]) {
+            let mut beside = [at.wrapping_sub(1), at + 1].into_iter();
+            let day = beside.find(|&at| matches!(tokens.get(at).and_then(Token::number), Some(1..=31)));
+            day.into_iter().for_each(|day| tokens[day].kind = Kind::Figure);
+        }
+    }
 }
 
 fn kind(lexeme: Lexeme, text: &str, bulks: &Bulks) -> Kind {

@@ -34,8 +34,11 @@ pub(super) fn find(edges: &Edges) -> Result<Grid, Cause> {
     all.sort_by_key(|grid| Reverse(grid.boxes));
     let mut grids: Vec<Grid> = Vec::new();
     for grid in all {
-        if !grids.iter().any(|fuller| fuller.overlaps(&grid)) {
-            grids.push(grid);
+        match grids.iter_mut().find(|fuller| fuller.overlaps(&grid)) {
+            // Noise beside a line makes it seem wider at a low threshold.
+            Some(same) if same.shape == grid.shape => same.inset = same.inset.min(grid.inset),
+            Some(_) => {}
+            None => grids.push(grid),
         }
     }
     grids.sort_by_key(|grid| Reverse(grid.area() as u64));
@@ -266,7 +269,7 @@ fn fit(mut placed: Vec<([i32; 2], Box)>, threshold: u8) -> Option<Grid> {
     }
     let share = |found: Box, axis: usize| found.sides()[axis] as f32 / grid.pitch[axis];
     let insets = placed.iter().map(|&(_, found)| (1.0 - share(found, 0).min(share(found, 1))) / 2.0);
-    (grid.inset, grid.boxes) = (super::quantile(insets.collect(), 0.85).clamp(0.03, 0.25), placed.len());
+    (grid.inset, grid.boxes) = (super::quantile(insets.collect(), 0.75).clamp(0.03, 0.25), placed.len());
     let [width, height] = grid.shape;
     (width.min(height) >= FEWEST_LINES && 2 * grid.boxes > width * height).then_some(grid)
 }

@@ -46,20 +46,22 @@ fn offset(grid: &Grid, sample: usize) -> f32 {
     inset + (1.0 - 2.0 * inset) * sample as f32 / (SAMPLES - 1) as f32
 }
 
-/// A mark stands in the middle, so the commonest colour of the rim is the square's own.
+/// A mark stands in the middle, so the commonest colour towards the corners of the rim is the square's own.
 pub(super) fn face(image: &Image, grid: &Grid, Square { row, column }: Square) -> Face {
-    let ring = |depths: std::ops::Range<usize>| -> Vec<Colour> {
+    // Samples are chosen by how far they are from the nearest side, and from the nearest one across it.
+    let samples = |is_wanted: fn(usize, usize) -> bool| -> Vec<Colour> {
         let all = (0..SAMPLES * SAMPLES).map(|at| [at % SAMPLES, at / SAMPLES]);
-        all.filter(|&[x, y]| depths.contains(&x.min(y).min(SAMPLES - 1 - x.max(y))))
+        let depths = |place: [usize; 2]| place.map(|at| at.min(SAMPLES - 1 - at));
+        all.filter(|&place| matches!(depths(place), [x, y] if is_wanted(x.min(y), x.max(y))))
             .map(|[x, y]| {
                 image.at(grid.point([column as f32 + offset(grid, x), row as f32 + offset(grid, y)]))
             })
             .collect()
     };
-    let (rim, middle) = (ring(0..1), ring(3..SAMPLES));
+    let (rim, middle) = (samples(|near, far| near == 0 && far < 5), samples(|near, _| near > 2));
     let support = |&colour: &Colour| rim.iter().filter(|&&other| distance(colour, other) < NOISE).count();
     let commonest = rim.iter().copied().max_by_key(support).unwrap_or_default();
-    let mut own = ring(0..SAMPLES);
+    let mut own = samples(|_, _| true);
     own.retain(|&other| distance(commonest, other) < NOISE);
     let colour = median(&own);
     let is_other = |other: &&Colour| distance(colour, **other) > 2 * NOISE;
@@ -102,7 +104,7 @@ pub(super) fn lines(image: &Image, grid: &Grid, faces: &[Face]) -> Vec<Line> {
     let line = |cuts: Vec<Vec<[Colour; 2]>>| {
         let varies = |cut: &&Vec<[Colour; 2]>| cut.iter().any(|pixel| distance(pixel[0], cut[0][0]) > 3);
         Line {
-            width: quantile(cuts.iter().map(|cut| cut.iter().map(cover).sum()).collect(), 0.35),
+            width: quantile(cuts.iter().map(|cut| cut.iter().map(cover).sum()).collect(), 0.25),
             is_seen: 3 * cuts.iter().filter(varies).count() > cuts.len(),
         }
     };

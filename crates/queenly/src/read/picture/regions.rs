@@ -12,11 +12,15 @@ pub(super) fn decide(size: usize, faces: &[Face], lines: &[Line]) -> (Vec<usize>
     let (colours, are_distinct) = by_colour(faces);
     let patches =
         pieces::within(size as u32, pairs.iter().map(|&[one, other]| colours[one] != colours[other]));
-    let borders = by_borders(size, &pairs, lines);
+    // Rounding to pixels makes whole lines thicker than others, which says nothing against a board's colours.
+    let borders =
+        by_borders(size, &pairs, lines).filter(|pieces| count(&colours) == 1 || !is_ruled(size, pieces));
     // A region may lie in several patches, or a colour may serve several regions.
     let painted = if count(&colours) < size && count(&patches) <= size { &patches } else { &colours };
     let hidden = pairs.iter().zip(lines).find(|(_, line)| !line.is_seen).map(|(pair, _)| pair[0]);
-    let unclear = faces.iter().position(|face| !face.is_clear).or(hidden);
+    // Queens that fill their squares could pass for one scattered region.
+    let is_scattered = count(&patches) > size && borders.is_none();
+    let unclear = faces.iter().position(|face| !face.is_clear || face.is_marked && is_scattered).or(hidden);
     let is_painted = count(painted) == size && are_distinct && unclear.is_none();
     let at = |square: usize| Cause::UnclearSquare { row: square / size + 1, column: square % size + 1 };
     let first_difference =
@@ -31,7 +35,9 @@ pub(super) fn decide(size: usize, faces: &[Face], lines: &[Line]) -> (Vec<usize>
     };
     let fault = match count(&regions) {
         found if found != size => Some(Cause::GridRegions { found, size }),
-        _ if is_sudoku(size, &regions, faces, count(&colours)) => Some(Cause::Sudoku),
+        _ if is_ruled(size, &regions) || is_jigsaw(size, &regions, faces) && count(&colours) < size => {
+            Some(Cause::Sudoku)
+        }
         _ => doubt,
     };
     (regions, fault)
@@ -73,11 +79,18 @@ fn by_borders(size: usize, pairs: &[[usize; 2]], lines: &[Line]) -> Option<Vec<u
     steps.filter(|step| step[1] > 1.08 * step[0] + 0.1).find_map(|step| enclosed(step[1]))
 }
 
-/// Regions of equal area that are all one rectangle, or that are plain and have signs in them.
-fn is_sudoku(size: usize, regions: &[usize], faces: &[Face], colours: usize) -> bool {
-    let are_equal = (0..size).all(|region| regions.iter().filter(|&&other| other == region).count() == size);
-    let width = regions[..size].iter().take_while(|&&region| region == 0).count();
-    let in_boxes = |square: usize| square / size / (size / width) * (size / width) + square % size / width;
-    let are_boxes = regions.iter().enumerate().all(|(square, &region)| region == in_boxes(square));
-    are_equal && (are_boxes || colours < size && faces.iter().any(|face| face.is_marked))
+/// Whether every border runs across the whole board.
+fn is_ruled(size: usize, regions: &[usize]) -> bool {
+    let is_whole = |[along, across]: [usize; 2], line: usize| {
+        let is_border =
+            |at: usize| regions[at * along + line * across] != regions[at * along + (line - 1) * across];
+        (1..size).all(|at| is_border(at) == is_border(0))
+    };
+    (1..size).all(|line| is_whole([1, size], line) && is_whole([size, 1], line))
+}
+
+/// Whether the regions have one area, and there are signs in them, as in a jigsaw sudoku.
+fn is_jigsaw(size: usize, regions: &[usize], faces: &[Face]) -> bool {
+    let area = |region: usize| regions.iter().filter(|&&other| other == region).count();
+    (0..size).all(|region| area(region) == size) && faces.iter().any(|face| face.is_marked)
 }

@@ -166,7 +166,9 @@ impl<R: Read> Source<R> {
             let is_picture = ["\u{fffd}PNG", "\u{fffd}\u{fffd}\u{fffd}", "RIFF"]
                 .iter()
                 .any(|start| self.text.starts_with(start));
-            let cause = if is_picture { Cause::Picture } else { cause };
+            if is_picture {
+                return Err(Cause::Picture.in_picture());
+            }
             return Err(cause.at(self.line + self.text[self.start..].matches('\n').count() as u64));
         }
         let rest = whole.len()..bytes.len();
