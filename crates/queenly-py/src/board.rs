@@ -6,6 +6,7 @@ use std::sync::Arc;
 use pyo3::buffer::PyBuffer;
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyString;
 use queenly::read::{self, Base, Star};
 use queenly::write::{self, Format};
@@ -123,10 +124,11 @@ pub(crate) fn pairs(squares: impl Iterator<Item = Square>) -> Vec<(u32, u32)> {
     squares.map(|square| (square.row, square.column)).collect()
 }
 
-/// Text, or a file.
+/// Text, the contents of a file, or its path.
 #[derive(FromPyObject)]
 pub(crate) enum Source {
     Text(String),
+    Bytes(PyBackedBytes),
     File(PathBuf),
 }
 
@@ -139,6 +141,7 @@ impl Source {
     ) -> PyResult<T> {
         match self {
             Self::Text(text) => Job::run_linear(py, text.len(), move || read(&mut text.as_bytes())),
+            Self::Bytes(bytes) => Job::default().run(py, move |_| read(&mut &bytes[..])),
             Self::File(path) => Job::default().run(py, move |_| {
                 let outcome = File::open(&path).map_err(Error::Io).and_then(|mut file| read(&mut file));
                 outcome.map_err(|error| match error {

@@ -13,7 +13,7 @@ from . import _arguments, _board, _native
 from ._arguments import FilePath, Square, Star
 from ._rules import Rules, native_rules
 
-Problem: TypeAlias = "SupportsIndex | tuple[int, int] | Puzzle | FilePath | Mapping[str, Any]"
+Problem: TypeAlias = "SupportsIndex | tuple[int, int] | Puzzle | FilePath | bytes | Mapping[str, Any]"
 
 LARGEST_PUZZLE = 10**7
 _MOST_CONSTRAINTS_SHOWN = 100
@@ -79,7 +79,7 @@ class Puzzle:
     def read(
         path: FilePath, *, diagonals: int | None = None, base: int | None = None, star: Star | None = None
     ) -> Puzzle:
-        """Reads a file: a grid, regions, CSPLib parameters, JSON or ASP facts.
+        """Reads a file: a screenshot, a saved page, a grid, regions, CSPLib parameters, JSON or ASP facts.
 
         `diagonals` keeps only the first so many of its diagonals, `base` says what its numbers count from,
         and `star` what `*` means in a grid.
@@ -88,9 +88,9 @@ class Puzzle:
 
     @staticmethod
     def parse(
-        text: str, *, diagonals: int | None = None, base: int | None = None, star: Star | None = None
+        text: str | bytes, *, diagonals: int | None = None, base: int | None = None, star: Star | None = None
     ) -> Puzzle:
-        """As `read`, from the text itself."""
+        """As `read`, from the text itself or the bytes of a file."""
         return _read(text, diagonals, base, star)
 
     @staticmethod
@@ -142,7 +142,7 @@ class Puzzle:
         """The excluded diagonals."""
         return self._handle.diagonals()
 
-    def export(self, to: Literal["dimacs", "minizinc", "asp", "json"] = "json") -> str:
+    def export(self, to: Literal["dimacs", "minizinc", "asp", "json", "puzzlink"] = "json") -> str:
         """A puzzle file, or a model for another solver."""
         return self._handle.export(to)
 
@@ -178,11 +178,11 @@ class Puzzle:
 
 
 def read_puzzles(
-    source: FilePath, *, base: int | None = None, star: Star | None = None, **rules: Unpack[Rules]
+    source: FilePath | bytes, *, base: int | None = None, star: Star | None = None, **rules: Unpack[Rules]
 ) -> list[Puzzle]:
     """Every puzzle in a text, or in the file at a `pathlib.Path`, such as `queenly puzzle --count` writes."""
     found, notes = _native.Puzzle.read_all(
-        _arguments.source(source), native_rules(**rules), _arguments.base(base), star
+        source if isinstance(source, bytes) else _arguments.source(source), native_rules(**rules), _arguments.base(base), star
     )
     for note in notes:
         warnings.warn(note, stacklevel=2)
@@ -216,9 +216,10 @@ def resolve_all(problem: Any, **rules: Unpack[Rules]) -> list[int | Puzzle]:
         return [resolve(one, **rules) for one in several(problem)]
     if hasattr(problem, "get"):
         problem = json.dumps(problem.get("puzzle", problem)) + "\n"
-    if isinstance(problem, str | os.PathLike):
-        is_text = isinstance(problem, str) and "\n" in problem
-        return [_simplest(one) for one in read_puzzles(problem if is_text else Path(problem), **rules)]
+    if isinstance(problem, str | bytes | os.PathLike):
+        if isinstance(problem, str) and "\n" not in problem and "://" not in problem:
+            problem = Path(problem)
+        return [_simplest(one) for one in read_puzzles(problem, **rules)]
     added = native_rules(**rules)
     start: tuple[int, int] | _native.Puzzle
     if isinstance(problem, tuple):
@@ -257,7 +258,7 @@ def _simplest(puzzle: Puzzle) -> int | Puzzle:
     return puzzle.n if puzzle._handle.is_classic() and puzzle._handle.is_plain() else puzzle
 
 
-def _read(source: str | Path, diagonals: int | None, base: int | None, star: Star | None) -> Puzzle:
+def _read(source: str | bytes | Path, diagonals: int | None, base: int | None, star: Star | None) -> Puzzle:
     kept = None if diagonals is None else _arguments.whole("diagonals", diagonals, 0)
     return wrap(_native.Puzzle.read(source, kept, _arguments.base(base), star))
 

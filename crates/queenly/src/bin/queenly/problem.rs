@@ -46,7 +46,7 @@ impl ProblemArgs {
             bail!("name a board size, such as 8, or a puzzle file");
         }
         let problem = self.problem.as_deref().unwrap_or("-");
-        if looks_like_size(problem) || parse_shape(problem).is_some() {
+        if (looks_like_size(problem) || parse_shape(problem).is_some()) && !is_written_out(problem) {
             self.input.note_unused();
         }
         constraints.problems(problem, &self.input)
@@ -89,6 +89,9 @@ impl ConstraintArgs {
 
     /// What `problem` names (a size, a range, a shape, a file, or `-`), with these rules and constraints added.
     pub(crate) fn problems(&self, problem: &str, input: &InputArgs) -> Result<Problems> {
+        if is_written_out(problem) {
+            return self.read(problem.as_bytes(), "the argument", input);
+        }
         // A file may be named `8x8`.
         let shape = parse_shape(problem).filter(|_| !Path::new(problem).is_file());
         let range = parse_range(problem)?;
@@ -148,6 +151,13 @@ impl ConstraintArgs {
 fn parse_squares(option: &str, texts: &[String], puzzle: &Puzzle) -> Result<Vec<Square>> {
     let shape = [puzzle.height(), puzzle.width()];
     texts.iter().map(|text| parse_square(text, shape).with_context(|| format!("{option} {text}"))).collect()
+}
+
+/// Whether an argument is no file's name, but an address or a board of regions on one line.
+pub(crate) fn is_written_out(problem: &str) -> bool {
+    let is_board =
+        || problem.len() > 10 && problem.parse::<Puzzle>().is_ok_and(|puzzle| puzzle.regions().is_some());
+    !Path::new(problem).exists() && (problem.contains("?starbattle") || is_board())
 }
 
 fn open(path: &str) -> Result<File> {

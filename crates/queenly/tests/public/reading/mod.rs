@@ -1,8 +1,10 @@
 //! The board reader: each kind of form, what it refuses, and that everything written reads back.
 
 mod accounting;
+mod games;
 mod literals;
 mod numbered;
+mod pictures;
 mod saved;
 mod styles;
 mod tables;

@@ -11,7 +11,7 @@ use crate::context::Context;
 use crate::exit::Answer;
 use crate::input::{self, Boards, InputArgs};
 use crate::output::{Output, OutputArgs, fits_terminal};
-use crate::problem::ConstraintArgs;
+use crate::problem::{ConstraintArgs, is_written_out};
 use crate::size::{looks_like_size, parse_range, parse_shape};
 
 /// So much of a file is looked at to tell puzzles from boards.
@@ -45,10 +45,10 @@ pub(super) fn run(args: Args, context: &Context) -> Result<Answer> {
     let name = input::name(&args.file);
     let source = || input::open(&args.file, context).with_context(|| format!("cannot open {name}"));
     let mut output = args.output.open(Format::Columns, context);
-    let shown = match (&args.problem, args.sizes()) {
+    let shown = match (&args.problem, args.problem_itself()) {
         (Some(problem), _) => args.show_answers(source()?, &name, problem, &mut output, context),
-        (_, Some(sizes)) => {
-            args.show_puzzles(args.constraints.problems(sizes, &args.input)?.into_puzzles()?, &mut output)
+        (_, Some(problem)) => {
+            args.show_puzzles(args.constraints.problems(problem, &args.input)?.into_puzzles()?, &mut output)
         }
         _ if args.constraints.adds_nothing()? => args.show_either(source()?, &name, &mut output, context),
         _ => args
@@ -64,12 +64,15 @@ pub(super) fn run(args: Args, context: &Context) -> Result<Answer> {
 }
 
 impl Args {
-    /// The argument, if it is a size, a shape or a range, and no file has that name.
-    fn sizes(&self) -> Option<&str> {
+    /// The argument, if it is a size, a shape, a range or a board written out, and no file has that name.
+    fn problem_itself(&self) -> Option<&str> {
         let is_size = |text: &&str| {
             looks_like_size(text) || parse_shape(text).is_some() || !matches!(parse_range(text), Ok(None))
         };
-        self.file.to_str().filter(is_size).filter(|_| !self.file.exists())
+        self.file
+            .to_str()
+            .filter(|text| is_size(text) || is_written_out(text))
+            .filter(|_| !self.file.exists())
     }
 
     fn show_either(
