@@ -52,7 +52,7 @@ pub(super) fn of_labels(labels: &[String]) -> Option<Vec<Colour>> {
 }
 
 /// `#f80`, `#ff8800` or `rgb(255, 136, 0)`. Any alpha is dropped.
-fn of_css(label: &str) -> Option<Colour> {
+pub(super) fn of_css(label: &str) -> Option<Colour> {
     if let Some(digits) = label.strip_prefix('#') {
         let digits = if digits.len() < 6 {
             digits.chars().flat_map(|digit| [digit; 2]).collect()

@@ -44,11 +44,11 @@ pub(super) fn draw_regions(out: &mut impl Write, regions: &Regions, pixel: f64) 
         )?;
     }
     // Browsers draw very small type badly, however far it is enlarged.
-    write!(out, r#"<g class="letters" transform="scale(.01)" font-size="22" text-anchor="middle">"#)?;
+    write!(out, r#"<g class="letters" transform="scale(.01)" font-size="20" text-anchor="middle">"#)?;
     for (Square { row, column }, region) in regions.piece_starts() {
         let (letter, colour) = (regions.letters()[region as usize], colours[region as usize]);
         let (x, y, ink) =
-            (100 * column + 17, 100 * row + 25, if colours::is_dark(colour) { "white" } else { INK });
+            (100 * column + 13, 100 * row + 21, if colours::is_dark(colour) { "white" } else { INK });
         write!(out, r#"<text x="{x}" y="{y}" fill="{ink}">{letter}</text>"#)?;
     }
     writeln!(out, "</g>")

@@ -257,9 +257,8 @@ fn numbered(table: &Table, kinds: &[Cell], names: &[Option<String>]) -> Result<R
     let row =
         |&(_, row): &(u64, &Row)| table.columns.clone().map(|at| rank(row.cell(at))).collect::<Vec<_>>();
     let regions = Regions::with_holes(&table.rows.iter().map(row).collect::<Vec<_>>())?;
-    let labels: BTreeMap<usize, String> =
-        ranks.iter().zip(kinds).rev().filter_map(|(rank, kind)| Some(((*rank)?, kind.text()))).collect();
-    Ok(as_labelled(regions, &labels.into_values().collect::<Vec<_>>()))
+    let firsts = (0..=kinds.len()).filter_map(|rank| ranks.iter().position(|&own| own == Some(rank)));
+    Ok(as_labelled(regions, &firsts.map(|at| kinds[at].text()).collect::<Vec<_>>()))
 }
 
 /// With the letters or the colours that their labels are.

@@ -22,7 +22,7 @@ use self::tokens::{Kind, Token};
 use super::text::bulk::Bulks;
 use super::text::{Sign, Text};
 use super::vocabulary::Senses;
-use super::{Cause, Expected, Quote, symbols};
+use super::{Cause, Expected, Quote, colours, symbols};
 use crate::Result;
 
 #[derive(Default)]
@@ -156,7 +156,14 @@ pub(super) fn scan(
     let is_dotted = |row: &Row| {
         row.width > 3 && row.values().any(Cell::is_queen) && text.bytes().all(|byte| b"Q.#_ ".contains(&byte))
     };
-    if row.as_ref().is_some_and(|row| is_dotted(row) || row.width > 200 && row.cells.len() < row.width / 2) {
+    // Nor is a row of colours such as `#f80`, whose parts look like headings and squares.
+    let is_coloured = |row: &Row| {
+        let is_colour = |cell: &Cell| matches!(cell, Cell::Word(word) if word.len() > 3 && colours::of_css(word).is_some());
+        expected.is_problem() && row.cells.len() > 3 && row.values().all(is_colour)
+    };
+    if row.as_ref().is_some_and(|row| {
+        is_dotted(row) || is_coloured(row) || row.width > 200 && row.cells.len() < row.width / 2
+    }) {
         let remark =
             Remark { doubt: Some(Cause::CouldBeBoard { text: excerpt.into() }), ..Remark::default() };
         out.push_back(Line { row, remark, ..start() });

@@ -15,7 +15,6 @@ const SMALLEST_BOX: usize = 7;
 const FEWEST_LINES: usize = 4;
 
 /// Where the squares lie.
-#[derive(Clone)]
 pub(super) struct Grid {
     /// The number of columns and of rows.
     pub(super) shape: [usize; 2],
@@ -31,7 +30,7 @@ pub(super) struct Grid {
 /// The largest grid, if it is a whole board and has no rival.
 pub(super) fn find(edges: &Edges) -> Result<Grid, Cause> {
     let mut all: Vec<Grid> = THRESHOLDS.iter().flat_map(|&least| Boxes::find(edges, least).grids()).collect();
-    all.sort_by_key(|grid| Reverse(grid.boxes));
+    all.sort_unstable_by_key(|grid| Reverse((grid.boxes, grid.threshold)));
     let mut grids: Vec<Grid> = Vec::new();
     for grid in all {
         match grids.iter_mut().find(|fuller| fuller.overlaps(&grid)) {
@@ -41,15 +40,15 @@ pub(super) fn find(edges: &Edges) -> Result<Grid, Cause> {
             None => grids.push(grid),
         }
     }
-    grids.sort_by_key(|grid| Reverse(grid.area() as u64));
-    let grid = grids.first().ok_or(Cause::NoGrid)?;
+    let largest = (0..grids.len()).max_by_key(|&at| grids[at].area() as u64).ok_or(Cause::NoGrid)?;
+    let grid = grids.swap_remove(largest);
     let [width, height] = grid.shape;
-    match grids.get(1) {
+    match () {
         // The small examples beside a game's rules are no rivals.
-        Some(next) if 2.0 * next.area() > grid.area() => Err(Cause::SeveralGrids),
+        _ if grids.iter().any(|other| 2.0 * other.area() > grid.area()) => Err(Cause::SeveralGrids),
         _ if width != height || width > Regions::MAX_SIZE as usize => Err(Cause::GridShape { height, width }),
         _ if grid.runs_on(edges) || grid.has_open_corner(edges) => Err(Cause::GridCutOff),
-        _ => Ok(grid.clone()),
+        _ => Ok(grid),
     }
 }
 
@@ -248,7 +247,7 @@ impl Boxes {
 fn fit(mut placed: Vec<([i32; 2], Box)>, threshold: u8) -> Option<Grid> {
     let mut grid = Grid { shape: [0; 2], corner: [0.0; 2], pitch: [0.0; 2], inset: 0.0, boxes: 0, threshold };
     for axis in 0..2 {
-        placed.sort_by_key(|(place, _)| place[axis]);
+        placed.sort_unstable_by_key(|(place, _)| place[axis]);
         let lines = placed.chunk_by(|one, next| one.0[axis] == next.0[axis]);
         // A button beside the board makes no further row.
         let fullest = lines.clone().map(<[_]>::len).max()?;

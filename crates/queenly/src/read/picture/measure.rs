@@ -92,11 +92,11 @@ pub(super) fn lines(image: &Image, grid: &Grid, faces: &[Face]) -> Vec<Line> {
     let all = || pieces::neighbours(size).map(cuts);
     // Lines may be dark or light. The ink is what stands out most, on more than a stray few of them.
     let contrast = |pixel: &[Colour; 2]| (lightness(pixel[0]) - lightness(pixel[1])).abs();
-    let mut boldest: Vec<[Colour; 2]> =
+    let boldest: Vec<[Colour; 2]> =
         all().flatten().filter_map(|cut| cut.into_iter().max_by_key(|pixel| contrast(pixel) as u8)).collect();
-    boldest.sort_by_key(|pixel| contrast(pixel) as u8);
-    let ink =
-        quantile(boldest[boldest.len() * 9 / 10..].iter().map(|pixel| lightness(pixel[0])).collect(), 0.5);
+    let bold = quantile(boldest.iter().map(contrast).collect(), 0.9);
+    let inked = boldest.iter().filter(|pixel| contrast(pixel) >= bold);
+    let ink = quantile(inked.map(|pixel| lightness(pixel[0])).collect(), 0.5);
     let cover = |&[pixel, ground]: &[Colour; 2]| {
         let full = ink - lightness(ground);
         (lightness(pixel) - lightness(ground)) / full.abs().max(16.0).copysign(full)

@@ -105,6 +105,6 @@ fn checked_shape(width: u32, height: u32) -> Result<[usize; 2]> {
 
 /// The value that this share of the values lies below.
 fn quantile(mut values: Vec<f32>, share: f32) -> f32 {
-    values.sort_by(f32::total_cmp);
+    values.sort_unstable_by(f32::total_cmp);
     values.get((values.len() as f32 * share) as usize).copied().unwrap_or(0.0)
 }

@@ -67,7 +67,7 @@ fn by_colour(faces: &[Face]) -> (Vec<usize>, bool) {
 /// The pieces between thick lines, if lines are plainly of two widths and no thick one ends inside a piece.
 fn by_borders(size: usize, pairs: &[[usize; 2]], lines: &[Line]) -> Option<Vec<usize>> {
     let mut widths: Vec<f32> = lines.iter().map(|line| line.width.max(0.0)).collect();
-    widths.sort_by(f32::total_cmp);
+    widths.sort_unstable_by(f32::total_cmp);
     let enclosed = |least: f32| {
         let is_thick = || lines.iter().map(move |line| line.width >= least);
         let pieces = pieces::within(size as u32, is_thick());
