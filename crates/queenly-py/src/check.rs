@@ -128,6 +128,7 @@ impl Demand {
             let mut verdicts = Vec::new();
             let source: Box<dyn Read> = match source {
                 Source::Text(text) => Box::new(io::Cursor::new(text)),
+                Source::Bytes(bytes) => Box::new(io::Cursor::new(bytes)),
                 Source::File(path) => match File::open(path) {
                     Ok(file) => Box::new(file),
                     Err(cause) => return Ok((verdicts, None, Some(format!("cannot open it: {cause}")))),

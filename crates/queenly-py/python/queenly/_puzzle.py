@@ -182,7 +182,10 @@ def read_puzzles(
 ) -> list[Puzzle]:
     """Every puzzle in a text, or in the file at a `pathlib.Path`, such as `queenly puzzle --count` writes."""
     found, notes = _native.Puzzle.read_all(
-        source if isinstance(source, bytes) else _arguments.source(source), native_rules(**rules), _arguments.base(base), star
+        source if isinstance(source, bytes) else _arguments.source(source),
+        native_rules(**rules),
+        _arguments.base(base),
+        star,
     )
     for note in notes:
         warnings.warn(note, stacklevel=2)

@@ -162,11 +162,9 @@ impl<R: Read> Source<R> {
         let whole = whole.unwrap_or_default();
         self.text.try_reserve(whole.len()).map_err(|_| Error::OutOfMemory)?;
         if let Err(cause) = self.cleaner.push(whole, &mut self.text) {
-            // Decoding has replaced the first byte of a PNG file, and the first three of a JPEG file.
-            let is_picture = ["\u{fffd}PNG", "\u{fffd}\u{fffd}\u{fffd}", "RIFF"]
-                .iter()
-                .any(|start| self.text.starts_with(start));
-            if is_picture {
+            // Decoding has replaced the first bytes of a picture, and left the words among them.
+            let start = &whole[..whole.floor_char_boundary(32)];
+            if ["IHDR", "JFIF", "Exif", "WEBP"].iter().any(|word| start.contains(word)) {
                 return Err(Cause::Picture.in_picture());
             }
             return Err(cause.at(self.line + self.text[self.start..].matches('\n').count() as u64));

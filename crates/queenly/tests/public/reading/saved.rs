@@ -19,8 +19,5 @@ fn saved_files_get_their_answers_or_a_line_and_a_cause() {
             assert_eq!([&run.code.to_string(), &printed], [exit, output], "{file}: {}", run.stderr);
         }
     }
-    assert_eq!(
-        refused,
-        ["remarks-then-nine-rows", "size-then-pairs", "in-play", "walls-output", "walls-input", "cell-lists"]
-    );
+    assert_eq!(refused, ["size-then-pairs", "in-play", "walls-output", "walls-input", "cell-lists"]);
 }
