@@ -202,7 +202,7 @@ test("Star Battle is played by its own rules, with hints", async ({ page }) => {
 });
 
 test("a board that is being made outlasts a visit to another view", async ({ page }) => {
-  await open(page, "play?n=9");
+  await open(page, "play");
   await choose(page, "Kind of puzzle", "Star Battle, 2 stars");
   await page.getByRole("button", { name: "New puzzle" }).evaluate((button) => {
     button.click();

@@ -193,6 +193,7 @@ export interface Reasoning {
 export const LEVELS = [1, 2, 3, 4, 5] as const;
 
 export interface Recipe {
+  size: number;
   regions: boolean;
   stars?: number;
   level?: number;
@@ -290,7 +291,7 @@ interface Exchanges {
       | { kind: "impossible"; reason: Reason }
     ),
   ];
-  puzzle: [{ size: number; seed: number } & Recipe, { picture: Picture }];
+  puzzle: [{ seed: number } & Recipe, { picture: Picture }];
   read: [{ text: string; index?: number }, Reading];
   count: [Puzzle, Census];
   page: [

@@ -88,7 +88,7 @@ export function useHelp(position: Position, move: (position: Position) => void):
     newPuzzle: (recipe) =>
       start("making", async (options) => {
         const seed = Math.floor(Math.random() * 2 ** 32);
-        const { picture } = await helping.ask("puzzle", { size: position.size, seed, ...recipe }, options);
+        const { picture } = await helping.ask("puzzle", { seed, ...recipe }, options);
         return { next: unplayed({ ...picture, given: picture.queens, barred: [] }) };
       }),
     cancel: () => replace(),

@@ -9,6 +9,8 @@ import { useText } from "../../text";
 const CHOICES = [undefined, ...LEVELS];
 /** The stars of a board of regions. With none, the puzzle has given queens. */
 const KINDS = [0, 1, 2, 3];
+/** Star Battle needs room, so a smaller board grows to this size. */
+const LEAST_SIZES: Record<number, number> = { 2: 9, 3: 14 };
 
 /** What kind of new puzzle is wanted, and the fields that choose it. At first it is the kind in play. */
 export function useRecipe(inPlay: Setup): [Recipe, VNode] {
@@ -36,5 +38,5 @@ export function useRecipe(inPlay: Setup): [Recipe, VNode] {
       />
     </div>
   );
-  return [{ regions: stars > 0, stars: stars || undefined, level }, fields];
+  return [{ size: Math.max(inPlay.size, LEAST_SIZES[stars] ?? 1), regions: stars > 0, stars: stars || undefined, level }, fields];
 }
