@@ -48,7 +48,13 @@ export const keyOf = (puzzle: Puzzle): string => JSON.stringify(puzzleOf(puzzle)
 
 /** An empty board with the same rules. What stood on its squares would not fit another shape. */
 export const resized = ({ width, rules, stars, place }: Setup, size: number): Puzzle =>
-  puzzleOf({ ...emptyPuzzle(size), width, rules: stars && stars > 1 ? "no-touch" : rules, stars, place });
+  puzzleOf({
+    ...emptyPuzzle(size),
+    width,
+    rules: stars && stars > 1 ? "no-touch" : rules,
+    stars,
+    place: place && Math.min(place, size * (width ?? size)),
+  });
 
 export const widthOf = ({ size, width }: Setup): number => width ?? size;
 

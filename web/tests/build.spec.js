@@ -12,12 +12,12 @@ test("divide and conquer shows its tiles, or says why it fails", async ({ page }
   await expect(page.getByRole("alert")).toHaveText("A board of size 3 has no solution.");
 });
 
-test("the sentence on divide and conquer is true of every size", async ({ page }) => {
+test("the sentence on divide and conquer is true of every kind of size", async ({ page }) => {
   skipInFirefox("it is long, and checks words that no browser changes");
-  test.slow();
   await open(page, "build?n=21");
   const isCoprime = (size) => size % 2 !== 0 && size % 3 !== 0;
-  for (const size of [1, ...Array.from({ length: 397 }, (_, index) => index + 4)]) {
+  // The last exception is 39, and past it the cases repeat every 24 sizes.
+  for (const size of [1, ...Array.from({ length: 60 }, (_, index) => index + 4), 400]) {
     let tile = Math.floor(size / 4);
     while (tile > 1 && !isCoprime(tile)) tile--;
     const corner = size - 4 * tile;

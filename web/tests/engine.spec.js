@@ -82,6 +82,8 @@ for (const [size, run] of [
     const rounded = (step) =>
       JSON.stringify(step, (_, value) => (typeof value === "number" ? value.toFixed(9) : value));
     const shown = places.map((place) => seek(engine, size, place + 1, run).event);
+    // The page adds the way of an attack, and why a search gave up.
+    for (const event of shown) delete event[event.step === "give-up" ? "plateau" : "path"];
     expect(shown.map(rounded)).toEqual(places.map((place) => rounded(steps[place])));
   });
 }
@@ -160,6 +162,8 @@ test("a new puzzle has one completion, at every size", () => {
     const given = engine("puzzle", { size, seed: 7, regions: false }).picture.queens;
     expect(engine("survey", position(size, { given })).count).toBe(1);
   }
+  const { rules, queens } = engine("puzzle", { size: 7, seed: 7, regions: false, rules: "toroidal" }).picture;
+  expect([rules, engine("survey", position(7, { rules, given: queens })).count]).toEqual(["toroidal", 1]);
   expect(engine("puzzle", { size: 3, seed: 7, regions: false }).failure).toEqual({
     kind: "noSolution",
     size: 3,

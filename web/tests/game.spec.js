@@ -238,6 +238,8 @@ test("a paste takes the place of the last, keeps its letters and colours, and ca
   await press(page, "Clear text");
   await expect(field).toHaveValue("");
   await expect(page.getByRole("alert")).toHaveCount(0);
+  await paste(page, `https://example.org/queenly.html#${BOARD}&queens=1.5`);
+  await expectSquares(page, "queen", "1.5");
 });
 
 /** Runs in the page. Draws a phone's screen with a board on it, and brings it in one of three ways. */

@@ -254,11 +254,16 @@ test("a new board of regions has the level chosen, and hints lead through it", a
   await press(page, "New puzzle");
   await expect(page.getByRole("alert")).toHaveText("A new board of regions has a size from 4 to 20.");
   await setSize(page, 6);
+  await page.getByLabel("Symmetric").check();
   await press(page, "New puzzle");
   await expect(page.locator(".brief")).toContainText(
     "Level 2 of 5Put one queen in each row, column and region.",
   );
   await expect(page).toHaveURL(/n=6&regions=[A-F]{6}(-[A-F]{6}){5}$/);
+  const borders = [...page.url().slice(-41).replaceAll("-", "")]
+    .map((letter, at, all) => letter === all[at + 1])
+    .slice(0, -1);
+  expect(borders).toEqual(borders.toReversed());
   await reveal(page);
   await expect(counter(page, "completions")).toHaveText("1");
   for (let queens = 0; queens < 6; queens++) await followHint(page);

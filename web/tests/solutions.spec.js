@@ -166,6 +166,8 @@ test("a count does not wait for its map, and a cancel from the keyboard keeps th
   await page.waitForFunction(
     () => document.querySelector(".census progress")?.value > 0 || document.querySelector(".census .figure"),
   );
+  // This map takes far longer than the test.
+  await setSize(page, 100);
   await page.locator(".stage").getByRole("button", { name: "Cancel" }).press("Enter");
   await expect(page.getByLabel("Heat map")).not.toBeChecked();
   await expect(page.locator(".stage :focus")).toHaveCount(1);

@@ -19,6 +19,7 @@ pub(crate) struct Order {
     size: u32,
     seed: u64,
     regions: bool,
+    rules: Option<String>,
     stars: Option<u32>,
     level: Option<u8>,
     symmetry: Option<String>,
@@ -26,11 +27,12 @@ pub(crate) struct Order {
 
 impl Order {
     pub(crate) fn make(self) -> Result<Value> {
-        let Self { size, seed, regions, stars, level, symmetry } = self;
+        let Self { size, seed, regions, rules, stars, level, symmetry } = self;
         if regions && !REGION_SIZES.contains(&size) {
             return Err(Failure::RegionsSize { least: *REGION_SIZES.start(), most: *REGION_SIZES.end() });
         }
         let mut recipe = Recipe::new(check_size(size, play::MAX_SIZE)?);
+        recipe.rules = rules.as_deref().map_or(Ok(recipe.rules), str::parse)?;
         (recipe.rules.regions, recipe.rules.stars, recipe.level) = (regions, stars.unwrap_or(1), level);
         recipe.symmetry = Recipe::symmetry_named(symmetry.as_deref().unwrap_or("none"))?;
         let none = if (2..=3).contains(&size) {

@@ -195,6 +195,8 @@ export const LEVELS = [1, 2, 3, 4, 5] as const;
 export interface Recipe {
   size: number;
   regions: boolean;
+  /** For given queens. */
+  rules?: string;
   stars?: number;
   level?: number;
   /** Of the regions. */

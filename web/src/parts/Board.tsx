@@ -202,18 +202,23 @@ export function Ray({ attack, setup }: { attack: Attack; setup: Setup }): VNode 
   );
 }
 
-export function Cross({
-  square: [row, column],
-  kind,
-  reach,
-}: {
+interface CrossProps {
   square: Square;
   kind: string;
   reach: number;
-}): VNode {
+  /** Whether it may lie on a board's own colours, and need a light edge there. */
+  edged?: boolean;
+}
+
+export function Cross({ square: [row, column], kind, reach, edged }: CrossProps): VNode {
   const span = 2 * reach;
-  const start = `M${column + 0.5 - reach} ${row + 0.5 - reach}`;
-  return <path class={`cross ${kind}`} d={`${start}l${span} ${span}m0 ${-span}l${-span} ${span}`} />;
+  const path = `M${column + 0.5 - reach} ${row + 0.5 - reach}l${span} ${span}m0 ${-span}l${-span} ${span}`;
+  return (
+    <>
+      {edged && <path class="halo" d={path} />}
+      <path class={`cross ${kind}`} d={path} />
+    </>
+  );
 }
 
 /** Around a square, or `width` squares from it to the right. */

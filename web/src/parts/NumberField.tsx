@@ -72,6 +72,7 @@ export function NumberField(props: Props): VNode {
       aria-invalid={isWrong}
       aria-describedby={complains ? `${id}-complaint` : undefined}
       onInput={(event) => (setTyped(event.currentTarget.value), setWasRefused(false), setIsEntered(false))}
+      onChange={settle}
       onPointerDown={() => setIsEntered(false)}
       onBlur={() => (settle(), setIsEntered(false))}
       onKeyDown={(event) => event.key === "Enter" && enter()}

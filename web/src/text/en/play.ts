@@ -50,6 +50,7 @@ export const play = {
   recipe: "New puzzles",
   kind: "Kind of puzzle",
   kinds: (stars: number) => ["Given queens", "Regions"][stars] ?? `Star Battle, ${stars} stars`,
+  symmetric: "Symmetric",
   levelName: "Level",
   level: (level?: number) => (level ? `Level ${level}` : "Any level"),
   grade(grade: Grade): string {

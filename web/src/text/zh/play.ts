@@ -51,6 +51,7 @@ export const play: Text["play"] = {
   recipe: "新题目",
   kind: "题目类型",
   kinds: (stars) => ["给定皇后", "区域"][stars] ?? `星之战，${stars} 星`,
+  symmetric: "对称",
   levelName: "等级",
   level: (level) => (level ? `${level} 级` : "任意等级"),
   grade(grade) {

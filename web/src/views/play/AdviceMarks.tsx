@@ -30,7 +30,12 @@ export function AdviceMarks({ advice, position }: { advice: Advice; position: Po
         .slice(0, told + 1)
         .map(({ struck }, index) =>
           struck.map((square) => (
-            <Cross square={square} kind={index === told ? "hinted fresh" : "hinted"} reach={0.15} />
+            <Cross
+              square={square}
+              kind={index === told ? "hinted fresh" : "hinted"}
+              reach={0.13}
+              edged={!!position.colours}
+            />
           )),
         )}
       {step?.forced.map((square) => (

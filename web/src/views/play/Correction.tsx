@@ -17,8 +17,9 @@ interface Props {
   source?: ImageBitmap;
   /** Why that could be read only nearly right. */
   fault?: Failure;
-  onChange: (draft?: Position) => void;
-  onDone: (position: Position) => void;
+  onChange: (draft: Position) => void;
+  /** Without a position, the correction is given up. */
+  onClose: (corrected?: Position) => void;
 }
 
 function painted(draft: Position, squares: Square[], region: number): Position {
@@ -42,7 +43,7 @@ function reducedTo(draft: Position, used: number[]): Position {
 }
 
 /** Moves squares from one region to another. */
-export function Correction({ draft, source, fault, onChange, onDone }: Props): VNode {
+export function Correction({ draft, source, fault, onChange, onClose }: Props): VNode {
   const { correct: text, cancel } = useText();
   const [region, setRegion] = useState(0);
   const [drag, setDrag] = useState<Square[]>([]);
@@ -97,9 +98,9 @@ export function Correction({ draft, source, fault, onChange, onDone }: Props): V
             label={text.done}
             primary
             disabled={!isWhole}
-            onClick={() => onDone(reducedTo(draft, used))}
+            onClick={() => onClose(reducedTo(draft, used))}
           />
-          <Button label={cancel} onClick={() => onChange()} />
+          <Button label={cancel} onClick={() => onClose()} />
         </div>
         <div class="stack words" role="status">
           {!isWhole && <Note tone="bad">{text.miscounted(used.length, draft.size)}</Note>}

@@ -76,14 +76,20 @@ export function Play({ state: position, onChange }: ViewProps<"play">): VNode {
   const uses = showUses && survey.value?.kind === "all" ? survey.value.uses : undefined;
 
   if (draft) {
-    const done = (position: Position) => (setDraft(), move(position));
+    const { picture, failure } = pasted.result ?? {};
+    const close = (corrected?: Position) => {
+      setDraft();
+      if (failure) pasted.clear();
+      if (corrected) move(corrected);
+      scrollTo({ top: 0 });
+    };
     return (
       <Correction
         draft={draft}
-        source={pasted.result?.picture}
-        fault={pasted.result?.picture && pasted.result.failure}
+        source={picture}
+        fault={picture && failure}
         onChange={setDraft}
-        onDone={done}
+        onClose={close}
       />
     );
   }

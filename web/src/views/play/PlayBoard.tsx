@@ -38,7 +38,7 @@ export function PlayBoard({
 }: Props): VNode {
   const text = useText().play;
   const { advice } = help;
-  const { given, barred, regions } = position;
+  const { given, barred, regions, colours } = position;
   // A drag shows at once, but is one move, made at its end.
   const [drag, setDrag] = useState<Square[]>([]);
   const { queens, blocks: crosses } = dragged(position, drag);
@@ -81,10 +81,10 @@ export function PlayBoard({
       {uses && !regions && <Heat table={uses} />}
       {!regions && <path class="shade" d={cover(ruledOut)} />}
       {ruledOut.map((square) => (
-        <Cross square={square} kind="ruled-out" reach={0.09} />
+        <Cross square={square} kind="ruled-out" reach={0.09} edged={!!colours} />
       ))}
       {crosses.map((square) => (
-        <Cross square={square} kind="own" reach={0.13} />
+        <Cross square={square} kind="own" reach={0.13} edged={!!colours} />
       ))}
     </>
   );

@@ -19,6 +19,9 @@ import { useArrival, type Source } from "./useIncoming";
 /** Laying out a longer text in the field would stall the page, so it is held without being shown. */
 const MAX_SHOWN = 20_000;
 
+/** A link to this page says more than the reader could tell. */
+const OWN_LINK = /^\S*#(play\?\S+)$/;
+
 interface Result {
   /** It holds until the board changes. */
   about: Position;
@@ -113,6 +116,8 @@ export function usePaste(table: Table): Pasted {
     try {
       const content = await opened(await source);
       if (turn !== turns.current) return;
+      const link = typeof content === "string" && OWN_LINK.exec(content.trim());
+      if (link) return void (location.hash = link[1]!);
       setText(typeof content === "string" ? content : "");
       const result = await (typeof content === "string" ? readText(content, index) : readPicture(content));
       if (turn !== turns.current) return;

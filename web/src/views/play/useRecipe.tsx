@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
 
 import { LEVELS, type Recipe, type Setup } from "../../engine/protocol";
-import { usePreference } from "../../kept";
+import { usePreference, useSwitch } from "../../kept";
+import { Toggle } from "../../parts/controls";
 import { Select } from "../../parts/Select";
 import { starsOf } from "../../puzzle";
 import { useText } from "../../text";
@@ -21,6 +22,7 @@ export function useRecipe(inPlay: Setup): [Recipe, VNode] {
     inPlay.regions ? Math.min(starsOf(inPlay), KINDS.at(-1)!) : 0,
   );
   const [level, setLevel] = usePreference("level", CHOICES, undefined);
+  const [isSymmetric, setIsSymmetric] = useSwitch("symmetric", false);
   const fields = (
     <div class="buttons spread recipe">
       <span class="aside">{text.recipe}</span>
@@ -36,7 +38,18 @@ export function useRecipe(inPlay: Setup): [Recipe, VNode] {
         value={level}
         onChange={setLevel}
       />
+      {stars > 0 && <Toggle label={text.symmetric} value={isSymmetric} onChange={setIsSymmetric} />}
     </div>
   );
-  return [{ size: Math.max(inPlay.size, LEAST_SIZES[stars] ?? 1), regions: stars > 0, stars: stars || undefined, level }, fields];
+  return [
+    {
+      size: Math.max(inPlay.size, LEAST_SIZES[stars] ?? 1),
+      regions: stars > 0,
+      rules: stars > 0 ? undefined : inPlay.rules,
+      stars: stars || undefined,
+      level,
+      symmetry: stars > 0 && isSymmetric ? "half-turn" : undefined,
+    },
+    fields,
+  ];
 }

@@ -37,14 +37,7 @@ export function Pages({ state, onChange, census, listing }: Props): VNode {
           />
         )}
         {(page > 1 || (pages ? pages > 1 : !waits)) && (
-          <div class="buttons pages">
-            <Button
-              icon="restart"
-              label={text.first}
-              bare
-              disabled={page === 1}
-              onClick={() => show({ page: 1 })}
-            />
+          <div class="buttons">
             <NumberField
               label={text.page}
               value={page}
@@ -54,13 +47,23 @@ export function Pages({ state, onChange, census, listing }: Props): VNode {
               complaint={text.badPage(pages)}
               onChange={(page) => show({ page })}
             />
-            <Button
-              icon="last"
-              label={text.last}
-              bare
-              disabled={!pages || page === pages}
-              onClick={() => show({ page: pages })}
-            />
+            <div class="buttons">
+              {" "}
+              <Button
+                icon="restart"
+                label={text.first}
+                bare
+                disabled={page === 1}
+                onClick={() => show({ page: 1 })}
+              />
+              <Button
+                icon="last"
+                label={text.last}
+                bare
+                disabled={!pages || page === pages}
+                onClick={() => show({ page: pages })}
+              />
+            </div>{" "}
           </div>
         )}
       </div>
