@@ -86,13 +86,19 @@ impl<'a> Design<'a> {
 
     /// Draws where reasoning stops short, and weighs the goal more and more against the looks.
     fn tighten(&mut self, control: &Control) -> Result<bool> {
-        let (mut verdict, strokes) = (self.judge(&self.canvas.clone()), self.strokes(250));
+        // A symmetry leaves fewer drawings, which lie further apart, so they are sought for longer and ever hotter.
+        let turns = self.canvas.turns as i32;
+        let (mut verdict, strokes) = (self.judge(&self.canvas.clone()), self.strokes(250) * turns);
         for stroke in 0..=strokes {
             if verdict.distance == 0 && self.misfits(&self.canvas) == 0 {
                 return Ok(true);
             }
             self.canvas.replant(self.random);
-            let (weight, allowance) = (2 + 12 * stroke / strokes.max(1), self.allowance(5));
+            let rising = |by| by * stroke / strokes.max(1);
+            let (weight, allowance) = (
+                2 + rising(if turns == 4 { 3 } else { 12 }),
+                self.allowance(5 + rising(if turns > 1 { 4 } else { 0 })),
+            );
             let near = any_cell(&verdict.open, self.random).filter(|_| self.random.u32(..4) > 0);
             // Reasoning costs far more than a stroke, so it is spent only on those that a small gain would repay.
             let hope = self.random.i32(0..10 + 2 * weight);
@@ -140,8 +146,14 @@ impl<'a> Design<'a> {
         })
     }
 
+    /// A symmetry repeats each stroke, and so what it costs. Heat and penalties grow nearly as much.
+    fn repeats(&self) -> i32 {
+        1 + self.canvas.turns as i32 / 2
+    }
+
     /// How much uglier one stroke may make it. Each further `heat` is half as likely.
     fn allowance(&mut self, heat: i32) -> i32 {
+        let heat = heat * self.repeats();
         heat * self.random.u32(..).leading_zeros() as i32 + self.random.i32(0..heat)
     }
 
@@ -186,7 +198,7 @@ impl<'a> Design<'a> {
         let level = |technique: Technique| i32::from(technique.level(self.layout.stars));
         let (floor, hardest) = (self.goal.floor, rating.hardest);
         let too_easy = if hardest >= floor { 0 } else { (level(floor) - level(hardest)).max(1) };
-        let distance = TOO_EASY * too_easy + area(&open) as i32;
+        let distance = TOO_EASY * self.repeats() * too_easy + area(&open) as i32;
         Verdict { open, distance }
     }
 }
