@@ -43,6 +43,7 @@ SMALLER = {
 
 ONLY_PARSED = {
     "--device ": "it needs a GPU",
+    "--year ": "a year of boards takes half a minute",
     "--ladder ": "it needs a GPU",
     "ledger status 22-": "it shows the times of a long count",
     "queenly.dask.count(": "it needs a cluster",

@@ -1,13 +1,14 @@
 //! A board that somebody is filling in.
 
-use queenly::check::Checker;
 use queenly::count::Counter;
-use queenly::reasoning::Hint;
+use queenly::reasoning::{Hint, Step};
+use queenly::write::Language;
 use queenly::{Board, Puzzle, Reason, Solutions, Square};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::failure::{Result, check_size};
+use crate::failure::Result;
+use crate::setup::{Problem, marked};
 use crate::wire::{self, At};
 use crate::{Progress, one_thread};
 
@@ -17,12 +18,8 @@ const MAX_SURVEYED: usize = 20_000;
 
 #[derive(Deserialize)]
 pub(crate) struct Position {
-    size: u32,
-    regions: Option<Vec<Vec<u8>>>,
-    /// The queens of the puzzle, which stay.
-    given: Vec<At>,
-    /// The blocks of the puzzle.
-    barred: Vec<At>,
+    #[serde(flatten)]
+    problem: Problem,
     /// The player's queens and blocks, oldest first.
     queens: Vec<At>,
     blocks: Vec<At>,
@@ -31,14 +28,7 @@ pub(crate) struct Position {
 impl Position {
     /// The puzzle, with these of the player's queens and blocks.
     fn puzzle_with(&self, queens: &[At], blocks: &[At]) -> Result<Puzzle> {
-        let mut puzzle = self.empty()?;
-        self.given.iter().chain(queens).try_for_each(|queen| puzzle.give_queen(queen.into()))?;
-        self.barred.iter().chain(blocks).try_for_each(|block| puzzle.block(block.into()))?;
-        Ok(puzzle)
-    }
-
-    fn empty(&self) -> Result<Puzzle> {
-        wire::empty_puzzle(check_size(self.size, MAX_SIZE)?, self.regions.as_deref())
+        marked(self.problem.to_puzzle(MAX_SIZE)?, queens, blocks)
     }
 
     fn solve_with(&self, queens: &[At], blocks: &[At]) -> Result<std::result::Result<Board, Reason>> {
@@ -47,24 +37,23 @@ impl Position {
 
     /// The checker's report, and the squares that are under attack. It needs no search.
     pub(crate) fn inspect(&self) -> Result<Value> {
-        let (empty, position) = (self.empty()?, self.puzzle_with(&self.queens, &self.blocks)?);
+        let position = self.puzzle_with(&self.queens, &self.blocks)?;
         let attacked: Vec<At> = position.attacked_squares().map(At::from).collect();
-        Ok(
-            json!({"report": wire::report_by(Checker::for_puzzle(&empty), &position.to_board()?)?, "attacked": attacked}),
-        )
+        let report = wire::report_on(&self.problem.setup.to_puzzle(MAX_SIZE)?, &position.to_board()?)?;
+        Ok(json!({"report": report, "attacked": attacked}))
     }
 
     /// Visits the completions, up to a limit. If that is all of them, tells how many use each square.
     pub(crate) fn survey(&self) -> Result<Value> {
-        let mut solutions =
-            self.puzzle_with(&self.queens, &self.blocks)?.solutions_in_any_order(&one_thread())?;
-        let survey = self.tally(&mut solutions)?;
+        let position = self.puzzle_with(&self.queens, &self.blocks)?;
+        let mut solutions = position.solutions_in_any_order(&one_thread())?;
+        let survey = Self::tally(&position, &mut solutions)?;
         Ok(survey.unwrap_or_else(|| json!({"kind": "none", "reason": describe(solutions.reason_for_none())})))
     }
 
-    fn tally(&self, solutions: &mut Solutions) -> Result<Option<Value>> {
-        let size = self.size as usize;
-        let (mut found, mut uses) = (0, vec![vec![0_u32; size]; size]);
+    fn tally(position: &Puzzle, solutions: &mut Solutions) -> Result<Option<Value>> {
+        let (mut found, mut uses) =
+            (0, vec![vec![0_u32; position.width() as usize]; position.height() as usize]);
         for solution in solutions {
             if found == MAX_SURVEYED {
                 return Ok(Some(json!({"kind": "many", "moreThan": found})));
@@ -90,7 +79,7 @@ impl Position {
                 json!({"kind": "unblock", "square": At::from(square), "enough": is_enough})
             }
             Hint::Place { square, .. } => {
-                let steps = advice.steps.iter().map(|step| wire::parsed(&step.to_json()));
+                let steps = advice.steps.iter().map(in_both_languages);
                 json!({"kind": "place", "square": At::from(square), "steps": steps.collect::<Result<Value>>()?})
             }
             Hint::Remove { square, is_enough } => {
@@ -104,7 +93,7 @@ impl Position {
     /// A completion, and the blocks that it leaves. Where the player has spoilt a puzzle, it is the puzzle's own.
     pub(crate) fn solve(&self) -> Result<Value> {
         let mut outcome = self.solve_with(&self.queens, &self.blocks)?;
-        let afresh = outcome.is_err() && (self.regions.is_some() || self.given.len() + self.barred.len() > 0);
+        let afresh = outcome.is_err() && !self.puzzle_with(&[], &[])?.is_plain();
         if afresh {
             outcome = self.solve_with(&[], &[])?;
         }
@@ -125,7 +114,13 @@ impl Position {
     }
 }
 
-fn describe(reason: Reason) -> Value {
+fn in_both_languages(step: &Step) -> Result<Value> {
+    let mut value = wire::parsed(&step.to_json())?;
+    value["chinese"] = step.words(Language::Chinese).into();
+    Ok(value)
+}
+
+pub(crate) fn describe(reason: Reason) -> Value {
     match reason {
         Reason::GivenConflict(_) | Reason::TooManyGiven { .. } => {
             json!({"kind": "attack"})
@@ -133,7 +128,7 @@ fn describe(reason: Reason) -> Value {
         Reason::GivenOnForbidden(_) => json!({"kind": "blocked"}),
         Reason::EmptyRow(row) => json!({"kind": "row", "index": row}),
         Reason::EmptyColumn(column) => json!({"kind": "column", "index": column}),
-        Reason::EmptyRegion(region) => json!({"kind": "region", "index": region}),
+        Reason::EmptyRegion(region, _) => json!({"kind": "region", "index": region}),
         _ => json!({"kind": "exhausted"}),
     }
 }

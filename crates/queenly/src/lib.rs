@@ -27,7 +27,7 @@
 //! | limit threads, or stop a job | [`Control`] |
 //!
 //! The default features are `cli`, the program, and `gpu`, counting on a GPU. A library user who wants
-//! neither can turn them off.
+//! neither can turn them off. `pictures`, which comes with `cli`, reads a board from a PNG, JPEG or WebP file.
 
 mod board;
 pub mod build;
@@ -59,9 +59,10 @@ pub mod textbook;
 mod words;
 pub mod write;
 
+pub use board::label::{Label, Student};
 pub use board::outcome::{Outcome, Reason};
 pub use board::puzzle::{Diagonal, Puzzle};
-pub use board::regions::Regions;
+pub use board::regions::{Colour, Letter, Regions};
 pub use board::rules::{Conflict, Miscount, Place, Rule, Rules};
 pub use board::{Attack, Attacks, Board, Line, Solution, Square, Symmetry, Tile, Transform};
 pub use control::Control;

@@ -17,9 +17,15 @@ mod generator;
 mod graded;
 mod puzzles;
 mod recipe;
+mod record;
 mod regions;
 mod single;
+mod split;
+mod year;
 
 pub use graded::Graded;
 pub use puzzles::Puzzles;
 pub use recipe::{Clues, Recipe};
+pub use record::Extras;
+pub use split::Split;
+pub use year::Daily;

@@ -188,7 +188,9 @@ impl<R: Read> Answers<R> {
                     self.notes.state_total(total, line, self.count)?;
                 }
             }
-            Event::Value(Value::PassedOver | Value::Regions(..)) => self.notes.pass_over(line)?,
+            Event::Value(Value::PassedOver | Value::Regions(..)) | Event::Marks(_) => {
+                self.notes.pass_over(line)?
+            }
             Event::Remark { text, remark, .. } => {
                 self.first_remark.get_or_insert((line, text));
                 (remark.numbers > 0).then(|| self.notes.pass_over(line)).transpose()?;
@@ -286,8 +288,8 @@ impl<R: Read> Answers<R> {
                 }));
             }
             Statement::NoAnswer if expected.purpose == Purpose::AnswersToSet => {
-                self.take_label();
-                self.label = Some((self.last_label as u32 + 1, true));
+                let entry = Entry::new(Board::from_columns(vec![0])?, line, Origin::LeftOpen);
+                return Ok(Some(Entry { label: self.take_label(), ..entry }));
             }
             Statement::Number { number, is_weak } => {
                 let follows = is_weak

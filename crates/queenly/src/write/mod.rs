@@ -13,12 +13,14 @@
 //! ```
 
 mod buffer;
+pub(crate) mod colours;
 pub(crate) mod export;
 mod grid;
 pub(crate) mod heat_map;
 mod instructions;
 mod line;
 mod notation;
+mod prompt;
 mod puzzle;
 mod scene;
 mod style;

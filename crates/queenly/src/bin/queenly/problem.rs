@@ -15,7 +15,7 @@ use crate::size::{looks_like_size, parse_range, parse_shape, parse_size};
 
 #[derive(clap::Args)]
 pub(crate) struct ProblemArgs {
-    /// A board size such as 8 or 5x8, a range such as 4-12, or a file of puzzles: a grid, regions, CSPLib, JSON or ASP facts [default: standard input]
+    /// A board size such as 8 or 5x8, a range such as 4-12, or a file of puzzles: a grid, regions, a screenshot, a saved page, CSPLib, JSON or ASP facts [default: standard input]
     #[arg(allow_negative_numbers = true)]
     problem: Option<String>,
     #[command(flatten)]
@@ -27,18 +27,33 @@ pub(crate) struct ProblemArgs {
 impl ProblemArgs {
     /// Reads the file or standard input, so call it once.
     pub(crate) fn problems(&self) -> Result<Problems> {
+        self.problems_under(&self.constraints)
+    }
+
+    /// One puzzle without the squares of `--queen` and `--block`, and those squares. `what` takes one problem.
+    pub(crate) fn in_play(&self, what: &str) -> Result<(Puzzle, [Vec<Square>; 2])> {
+        let bare = ConstraintArgs { queens: Vec::new(), blocks: Vec::new(), ..self.constraints.clone() };
+        let problems = self.problems_under(&bare)?;
+        problems.demand_one(what)?;
+        let puzzle = problems.into_puzzles()?.remove(0);
+        let queens = parse_squares("--queen", &self.constraints.queens, &puzzle)?;
+        let crosses = parse_squares("--block", &self.constraints.blocks, &puzzle)?;
+        Ok((puzzle, [queens, crosses]))
+    }
+
+    fn problems_under(&self, constraints: &ConstraintArgs) -> Result<Problems> {
         if self.problem.is_none() && io::stdin().is_terminal() {
             bail!("name a board size, such as 8, or a puzzle file");
         }
         let problem = self.problem.as_deref().unwrap_or("-");
-        if looks_like_size(problem) || parse_shape(problem).is_some() {
+        if (looks_like_size(problem) || parse_shape(problem).is_some()) && !is_written_out(problem) {
             self.input.note_unused();
         }
-        self.constraints.problems(problem, &self.input)
+        constraints.problems(problem, &self.input)
     }
 }
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Constraints")]
 pub(crate) struct ConstraintArgs {
     /// Demand a queen here: ROW,COLUMN from 1 at the top left, or a chess square such as d4 (repeatable)
@@ -53,14 +68,18 @@ pub(crate) struct ConstraintArgs {
     /// Keep only the first D excluded diagonals of the file [default: all]
     #[arg(long, value_name = "D", allow_negative_numbers = true)]
     diagonals: Option<usize>,
+    /// Take only the file's puzzle with this id, as it is printed below its board
+    #[arg(long, value_name = "ID")]
+    id: Option<String>,
     #[command(flatten)]
     pub rules: RuleArgs,
 }
 
 impl ConstraintArgs {
-    /// Whether it names no square and no diagonal. It may name rules.
+    /// Whether it names no square, no diagonal and no id. It may name rules.
     pub(crate) fn is_empty(&self) -> bool {
-        self.queens.is_empty() && self.blocks.is_empty() && self.walls.is_empty() && self.diagonals.is_none()
+        let names_square = !(self.queens.is_empty() && self.blocks.is_empty() && self.walls.is_empty());
+        !names_square && self.diagonals.is_none() && self.id.is_none()
     }
 
     /// Whether it names no square, no diagonal and no rule.
@@ -70,6 +89,9 @@ impl ConstraintArgs {
 
     /// What `problem` names (a size, a range, a shape, a file, or `-`), with these rules and constraints added.
     pub(crate) fn problems(&self, problem: &str, input: &InputArgs) -> Result<Problems> {
+        if is_written_out(problem) {
+            return self.read(problem.as_bytes(), "the argument", input);
+        }
         // A file may be named `8x8`.
         let shape = parse_shape(problem).filter(|_| !Path::new(problem).is_file());
         let range = parse_range(problem)?;
@@ -80,23 +102,31 @@ impl ConstraintArgs {
             _ if looks_like_size(problem) => vec![self.empty_board([parse_size(problem)?; 2])?],
             _ => return self.read(open(problem)?, problem, input),
         };
-        Ok(Problems { all, is_range: range.is_some() })
+        Ok(Problems { all, is_range: range.is_some(), labels: Vec::new() })
     }
 
     /// The puzzles of a file, with these rules and constraints added.
     pub(crate) fn read(&self, source: impl io::Read, name: &str, input: &InputArgs) -> Result<Problems> {
         let mut options = ReadOptions::default();
         (options.board, options.diagonals) = (input.puzzle_options(), self.diagonals);
-        let (puzzles, notes) =
-            Puzzle::read_all(source, options, self.rules.told()?).with_context(|| name.to_owned())?;
+        let (mut puzzles, mut labels, notes) =
+            Puzzle::read_labelled(source, options, self.rules.told()?).with_context(|| name.to_owned())?;
         notes.iter().for_each(|note| crate::context::note(format_args!("note: {name}: {note}")));
+        if let Some(id) = &self.id {
+            let at = puzzles.iter().position(|puzzle| puzzle.has_id(id));
+            let at = at.with_context(|| format!("no puzzle in {name} has the id '{id}'"))?;
+            (puzzles, labels) = (vec![puzzles.swap_remove(at)], vec![labels.swap_remove(at)]);
+        }
         let all = puzzles.into_iter().map(|puzzle| self.with_squares(puzzle)).collect::<Result<_>>()?;
-        Ok(Problems { all, is_range: false })
+        Ok(Problems { all, is_range: false, labels })
     }
 
     fn empty_board(&self, shape: [u64; 2]) -> Result<Named> {
         if self.diagonals.is_some() {
             bail!("--diagonals needs a puzzle file that lists diagonals");
+        }
+        if self.id.is_some() {
+            bail!("--id needs a file of puzzles");
         }
         if shape[0] == shape[1] && self.adds_nothing()? {
             return Ok(Named::Size(shape[0]));
@@ -107,17 +137,27 @@ impl ConstraintArgs {
 
     fn with_squares(&self, mut puzzle: Puzzle) -> Result<Named> {
         self.rules.demand_no_removal(puzzle.rules())?;
-        let shape = [puzzle.height(), puzzle.width()];
-        for text in &self.queens {
-            puzzle.give_queen(parse_square(text, shape).with_context(|| format!("--queen {text}"))?)?;
+        for queen in parse_squares("--queen", &self.queens, &puzzle)? {
+            puzzle.give_queen(queen)?;
         }
-        for text in &self.blocks {
-            puzzle.block(parse_square(text, shape).with_context(|| format!("--block {text}"))?)?;
+        for block in parse_squares("--block", &self.blocks, &puzzle)? {
+            puzzle.block(block)?;
         }
-        let walls =
-            self.walls.iter().map(|text| parse_square(text, shape).with_context(|| format!("--wall {text}")));
-        Ok(Named::Puzzle(puzzle.with_walls(walls.collect::<Result<Vec<_>>>()?)?.into()))
+        let walls = parse_squares("--wall", &self.walls, &puzzle)?;
+        Ok(Named::Puzzle(puzzle.with_walls(walls)?.into()))
     }
+}
+
+fn parse_squares(option: &str, texts: &[String], puzzle: &Puzzle) -> Result<Vec<Square>> {
+    let shape = [puzzle.height(), puzzle.width()];
+    texts.iter().map(|text| parse_square(text, shape).with_context(|| format!("{option} {text}"))).collect()
+}
+
+/// Whether an argument is no file's name, but an address or a board of regions on one line.
+pub(crate) fn is_written_out(problem: &str) -> bool {
+    let is_board =
+        || problem.len() > 10 && problem.parse::<Puzzle>().is_ok_and(|puzzle| puzzle.regions().is_some());
+    !Path::new(problem).exists() && (problem.contains("?starbattle") || is_board())
 }
 
 fn open(path: &str) -> Result<File> {

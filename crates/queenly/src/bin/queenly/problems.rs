@@ -11,6 +11,8 @@ pub(crate) struct Problems {
     /// There is at least one.
     pub all: Vec<Named>,
     pub is_range: bool,
+    /// What a file calls each of its puzzles.
+    pub labels: Vec<queenly::Label>,
 }
 
 /// A [`Problem`] that owns its puzzle.

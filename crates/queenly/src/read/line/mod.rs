@@ -1,6 +1,7 @@
 //! What each line could be. Every recogniser here sees one line, and none decides: a row of numbers is both a list
 //! and a row of cells until the lines around it are known.
 
+pub(super) mod codes;
 pub(super) mod lists;
 pub(super) mod queens;
 pub(super) mod remark;
@@ -21,12 +22,14 @@ use self::tokens::{Kind, Token};
 use super::text::bulk::Bulks;
 use super::text::{Sign, Text};
 use super::vocabulary::Senses;
-use super::{Cause, Expected, Quote, symbols};
+use super::{Cause, Expected, Quote, colours, symbols};
 use crate::Result;
 
 #[derive(Default)]
 pub(super) struct Line {
     pub(super) number: u64,
+    /// That of the last line that a bracket joins to it.
+    pub(super) last_number: u64,
     /// Its start, for a message.
     text: String,
     pub(super) row: Option<Row>,
@@ -56,6 +59,7 @@ pub(super) enum Data {
     Model(Vec<(u32, bool)>),
     /// The names of a table's columns.
     Header(Header),
+    Code(codes::Code),
 }
 
 pub(super) enum Header {
@@ -118,6 +122,19 @@ pub(super) fn scan(
         out.push_back(Line { data: Data::List(list), ..start() });
         return Ok(());
     }
+    if let Some((word, code)) = codes::find(&text) {
+        let data = match code {
+            _ if !expected.is_problem() => Err(Cause::PuzzleFile { text: word.into() }),
+            code => code.map(Data::Code),
+        };
+        // Any words beside it are its title.
+        let title = text.replacen(word, " ", 1);
+        if title.contains(char::is_alphanumeric) {
+            scan(Text { line: number, text: title, is_member, sign }, expected, bulks, out)?;
+        }
+        out.push_back(Line { data: data.unwrap_or_else(|cause| Data::Sign(Sign::Fault(cause))), ..start() });
+        return Ok(());
+    }
     let row = Row::of(&text);
     let data = match sign {
         Some(sign) => Some(Data::Sign(sign)),
@@ -139,7 +156,14 @@ pub(super) fn scan(
     let is_dotted = |row: &Row| {
         row.width > 3 && row.values().any(Cell::is_queen) && text.bytes().all(|byte| b"Q.#_ ".contains(&byte))
     };
-    if row.as_ref().is_some_and(|row| is_dotted(row) || row.width > 200 && row.cells.len() < row.width / 2) {
+    // Nor is a row of colours such as `#f80`, whose parts look like headings and squares.
+    let is_coloured = |row: &Row| {
+        let is_colour = |cell: &Cell| matches!(cell, Cell::Word(word) if word.len() > 3 && colours::of_css(word).is_some());
+        expected.is_problem() && row.cells.len() > 3 && row.values().all(is_colour)
+    };
+    if row.as_ref().is_some_and(|row| {
+        is_dotted(row) || is_coloured(row) || row.width > 200 && row.cells.len() < row.width / 2
+    }) {
         let remark =
             Remark { doubt: Some(Cause::CouldBeBoard { text: excerpt.into() }), ..Remark::default() };
         out.push_back(Line { row, remark, ..start() });

@@ -1,8 +1,11 @@
-//! Problems: grids and boards of regions, literals in JSON or code, CSPLib parameter files, and ASP facts.
+//! Problems: grids and boards of regions, literals in JSON or code, CSPLib parameter files, ASP facts, saved
+//! pages and pictures.
 
 mod draft;
 mod facts;
+mod labels;
 mod literals;
+mod page;
 mod search;
 mod sections;
 
@@ -14,7 +17,8 @@ use super::text::source::Source;
 use super::{Cause, Expected, Note, Options, Purpose, Star};
 use crate::board::puzzle::Puzzle;
 use crate::board::rules::Rules;
-use crate::{Error, Result};
+use crate::write::Worksheet;
+use crate::{Error, Label, Result};
 
 /// How much of a file is looked at to tell whether it is code.
 const HEAD: usize = 1 << 18;
@@ -37,7 +41,7 @@ impl Default for ReadOptions {
 }
 
 /// A problem, with the line where it starts.
-type Located = (u64, Puzzle);
+type Located = (u64, Puzzle, Label);
 
 /// Every problem of a text, of which there is at least one.
 fn all(
@@ -48,8 +52,20 @@ fn all(
     let expected =
         Expected { options: options.board, purpose: Purpose::Problems, rules, ..Expected::default() };
     let mut notes = Notes::new(options.board.strict);
+    if Worksheet::set_in(source.head(HEAD)?).is_some() {
+        let sheet = source.head(usize::MAX)?;
+        *sheet = Worksheet::set_in(sheet).unwrap_or_default().into();
+    }
+    let students = match labels::names_students(source.head(HEAD)?) {
+        true => labels::take_students(source.head(usize::MAX)?),
+        false => Vec::new(),
+    };
+    let is_markup = page::could_be_in(source.head(HEAD)?);
+    let in_page = if is_markup { page::read(source.head(usize::MAX)?, &expected, &mut notes)? } else { None };
     let head = source.head(HEAD)?;
-    let drafts: Vec<Draft> = if facts::are_in(head) {
+    let drafts: Vec<Draft> = if let Some(draft) = in_page {
+        vec![draft]
+    } else if facts::are_in(head) {
         vec![facts::read(source.head(usize::MAX)?)?]
     } else if literals::could_be_in(head) {
         let found = literals::extract(source.head(usize::MAX)?, &expected)?;
@@ -57,24 +73,48 @@ fn all(
     } else {
         sections::read(source, expected, literals::Found::default(), &mut notes)?
     };
-    let puzzle = |draft: Draft| Ok((draft.line, draft.into_puzzle(options, rules)?));
+    let puzzle = |mut draft: Draft| {
+        let mut label = std::mem::take(&mut draft.label);
+        label.student = labels::student_above(&students, draft.line).unwrap_or(label.student);
+        Ok((draft.line, draft.into_puzzle(options, rules)?, label))
+    };
     Ok((drafts.into_iter().map(puzzle).collect::<Result<_>>()?, notes.to_vec()))
 }
 
-pub(super) fn one(
-    source: Source<impl Read>,
-    options: ReadOptions,
-    rules: Rules,
-) -> Result<(Puzzle, Vec<Note>)> {
-    let (mut puzzles, notes) = all(source, options, rules)?;
+/// Every problem of a file, which may be a picture.
+fn all_of_file(mut file: impl Read, options: ReadOptions, rules: Rules) -> Result<(Vec<Located>, Vec<Note>)> {
+    let mut head = Vec::new();
+    file.by_ref().take(12).read_to_end(&mut head)?;
+    // A terminal that has ended once would wait for more.
+    let file = head.chain(file.take(if head.len() < 12 { 0 } else { u64::MAX }));
+    match super::picture_format(&head) {
+        #[cfg(feature = "pictures")]
+        Some(format) => {
+            let (scan, is_told) = (super::picture::decode::scan(format, file)?, draft::names_stars(rules));
+            let notes =
+                scan.notes().into_iter().filter(|note| note.about != super::About::OneStar || !is_told);
+            let puzzle = Puzzle::from(scan.regions()?).with_rules(rules)?;
+            Ok((vec![(0, puzzle, Label::default())], notes.collect()))
+        }
+        #[cfg(not(feature = "pictures"))]
+        Some(_) => Err(Error::Unavailable("reading a picture needs the feature `pictures`".into())),
+        None => all(Source::of_bytes(file), options, rules),
+    }
+}
+
+pub(super) fn one_of_text(text: &str) -> Result<(Puzzle, Vec<Note>)> {
+    only(all(Source::of_text(text.as_bytes()), ReadOptions::default(), Rules::CLASSIC)?)
+}
+
+fn only((mut puzzles, notes): (Vec<Located>, Vec<Note>)) -> Result<(Puzzle, Vec<Note>)> {
     match puzzles.get(1) {
-        Some(&(line, _)) => Err(Cause::SecondBoard.at(line)),
+        Some(&(line, ..)) => Err(Cause::SecondBoard.at(line)),
         None => Ok((puzzles.swap_remove(0).1, notes)),
     }
 }
 
 /// Whether a text that is neither answers nor a problem has gone wrong as a problem.
-pub(super) fn looks_like_one(text: &str) -> bool {
+pub fn looks_like_problem(text: &str) -> bool {
     let error = super::boards(text, Options::default()).err();
     let is_fault_of_board = |cause: &Cause| {
         !matches!(
@@ -85,11 +125,13 @@ pub(super) fn looks_like_one(text: &str) -> bool {
                 | Cause::NotSquare { .. }
         )
     };
-    !matches!(error, Some(Error::Unreadable { cause, .. }) if is_fault_of_board(&cause))
+    page::could_be_in(text) && !text.contains("<td")
+        || !matches!(error, Some(Error::Unreadable { cause, .. }) if is_fault_of_board(&cause))
 }
 
 impl Puzzle {
-    /// Reads a size, a grid, regions, a CSPLib parameter file, JSON or ASP facts. Text can also be
+    /// Reads a size, a grid, regions, a CSPLib parameter file, JSON, ASP facts, a saved page of the game or, with
+    /// the feature `pictures`, a screenshot. Text can also be
     /// [parsed](str::parse).
     ///
     /// ```
@@ -112,14 +154,24 @@ impl Puzzle {
         options: ReadOptions,
         rules: Rules,
     ) -> Result<(Self, Vec<Note>)> {
-        one(Source::of_bytes(source), options, rules)
+        only(all_of_file(source, options, rules)?)
     }
 
     /// As [`read_with_rules`](Self::read_with_rules), for a file of one puzzle or many: grids below one another, or
     /// a collection in JSON or code, such as the records of [`Graded::to_json`](crate::generate::Graded::to_json).
     pub fn read_all(source: impl Read, options: ReadOptions, rules: Rules) -> Result<(Vec<Self>, Vec<Note>)> {
-        let (puzzles, notes) = all(Source::of_bytes(source), options, rules)?;
-        Ok((puzzles.into_iter().map(|(_, puzzle)| puzzle).collect(), notes))
+        Self::read_labelled(source, options, rules).map(|(puzzles, _, notes)| (puzzles, notes))
+    }
+
+    /// As [`read_all`](Self::read_all), with what the file calls each puzzle.
+    pub fn read_labelled(
+        source: impl Read,
+        options: ReadOptions,
+        rules: Rules,
+    ) -> Result<(Vec<Self>, Vec<Label>, Vec<Note>)> {
+        let (found, notes) = all_of_file(source, options, rules)?;
+        let (puzzles, labels) = found.into_iter().map(|(_, puzzle, label)| (puzzle, label)).unzip();
+        Ok((puzzles, labels, notes))
     }
 }
 
@@ -127,7 +179,6 @@ impl std::str::FromStr for Puzzle {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        one(Source::of_text(text.as_bytes()), ReadOptions::default(), Rules::CLASSIC)
-            .map(|(puzzle, _)| puzzle)
+        one_of_text(text).map(|(puzzle, _)| puzzle)
     }
 }

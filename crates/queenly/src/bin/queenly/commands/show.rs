@@ -11,7 +11,7 @@ use crate::context::Context;
 use crate::exit::Answer;
 use crate::input::{self, Boards, InputArgs};
 use crate::output::{Output, OutputArgs, fits_terminal};
-use crate::problem::ConstraintArgs;
+use crate::problem::{ConstraintArgs, is_written_out};
 use crate::size::{looks_like_size, parse_range, parse_shape};
 
 /// So much of a file is looked at to tell puzzles from boards.
@@ -24,6 +24,7 @@ Examples:
   echo 2 4 1 3 | queenly show --format grid
   queenly show answers.csv --format svg > answers.svg
   queenly show regions.txt --format svg > regions.svg
+  queenly show screenshot.png
   queenly show mine.txt --problem regions.txt")]
 pub(crate) struct Args {
     /// A file of boards or of puzzles, in any common form, or a size such as 8, 5x8 or 4-6; `-` is standard input
@@ -44,10 +45,10 @@ pub(super) fn run(args: Args, context: &Context) -> Result<Answer> {
     let name = input::name(&args.file);
     let source = || input::open(&args.file, context).with_context(|| format!("cannot open {name}"));
     let mut output = args.output.open(Format::Columns, context);
-    let shown = match (&args.problem, args.sizes()) {
+    let shown = match (&args.problem, args.problem_itself()) {
         (Some(problem), _) => args.show_answers(source()?, &name, problem, &mut output, context),
-        (_, Some(sizes)) => {
-            args.show_puzzles(args.constraints.problems(sizes, &args.input)?.into_puzzles()?, &mut output)
+        (_, Some(problem)) => {
+            args.show_puzzles(args.constraints.problems(problem, &args.input)?.into_puzzles()?, &mut output)
         }
         _ if args.constraints.adds_nothing()? => args.show_either(source()?, &name, &mut output, context),
         _ => args
@@ -63,12 +64,15 @@ pub(super) fn run(args: Args, context: &Context) -> Result<Answer> {
 }
 
 impl Args {
-    /// The argument, if it is a size, a shape or a range, and no file has that name.
-    fn sizes(&self) -> Option<&str> {
+    /// The argument, if it is a size, a shape, a range or a board written out, and no file has that name.
+    fn problem_itself(&self) -> Option<&str> {
         let is_size = |text: &&str| {
             looks_like_size(text) || parse_shape(text).is_some() || !matches!(parse_range(text), Ok(None))
         };
-        self.file.to_str().filter(is_size).filter(|_| !self.file.exists())
+        self.file
+            .to_str()
+            .filter(|text| is_size(text) || is_written_out(text))
+            .filter(|_| !self.file.exists())
     }
 
     fn show_either(
@@ -100,20 +104,25 @@ impl Args {
 
     /// A file holds boards, unless it does not begin with one, or has regions or walls, which boards would lose.
     fn begins_puzzles(&self, head: &[u8]) -> bool {
+        if read::picture_format(head).is_some() {
+            return true;
+        }
         let (mut unread, mut options) = (head, ReadOptions::default());
         let has_no_board = matches!(Reader::new(&mut unread, self.input.options()).next(), Some(Err(_)));
+        let text = io::read_to_string(read::decode(head)).unwrap_or_default();
         if head.len() == HEAD {
             // A board that is cut off here may still be right.
-            return has_no_board && !unread.is_empty();
+            return has_no_board && (!unread.is_empty() || text.trim_start().starts_with('<'));
         }
         options.board = self.input.puzzle_options();
-        let text = io::read_to_string(read::decode(head)).unwrap_or_default();
         let is_more = |puzzle: &Puzzle| {
             puzzle.regions().is_some_and(|regions| read::shows_regions(&text, regions))
                 || !puzzle.walls().is_empty()
         };
-        Puzzle::read_all(head, options, Rules::CLASSIC)
-            .is_ok_and(|(puzzles, _)| has_no_board || puzzles.iter().any(is_more))
+        match Puzzle::read_all(head, options, Rules::CLASSIC) {
+            Ok((puzzles, _)) => has_no_board || puzzles.iter().any(is_more),
+            Err(_) => has_no_board && read::looks_like_problem(&text),
+        }
     }
 
     fn show_puzzles(&self, puzzles: Vec<Puzzle>, output: &mut Output) -> Result<()> {
@@ -142,13 +151,16 @@ impl Args {
             problem != "-" || !input::is_standard_input(&self.file),
             "the problem and the boards cannot both come from standard input"
         );
-        let puzzles = self.constraints.problems(problem, &self.input.only_star())?.into_puzzles()?;
+        let problems = self.constraints.problems(problem, &self.input.only_star())?;
+        let (labels, puzzles) = (problems.labels.clone(), problems.into_puzzles()?);
         let settled = |puzzle: Puzzle| Ok(puzzle.settled(&context.control)?.unwrap_or(puzzle));
         let puzzles = puzzles.into_iter().map(settled).collect::<Result<Vec<_>>>()?;
         let marker = Marker::new(Checker::for_puzzle(&puzzles[0]))
             .options(self.input.options())
             .control(&context.control);
-        let mut marking = if puzzles.len() > 1 { marker.for_each(&puzzles) } else { marker }.read(source)?;
+        let mut marking =
+            if puzzles.len() > 1 { marker.for_each(&puzzles).labelled(&labels) } else { marker }
+                .read(source)?;
         for marked in marking.by_ref() {
             let marked = marked.with_context(|| name.to_owned())?;
             let puzzle = &puzzles[(marked.number as usize).min(puzzles.len()) - 1];
