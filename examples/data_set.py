@@ -1,25 +1,19 @@
-"""Makes a graded data set, and scores a solver on it by difficulty: python data_set.py"""
-
-from typing import Any
+"""Makes a data set with prompts, and scores a model on its test part by difficulty: python data_set.py"""
 
 import pandas as pd
 import queenly
 
 
-def answer(puzzle: dict[str, Any]) -> str:
-    """Stands in for the model under test. It takes the first safe square of each row."""
-    columns = dict(puzzle["queens"])
-    for row in range(puzzle["n"]):
-        safe = (
-            column
-            for column in range(puzzle["n"])
-            if all(abs(column - taken) not in (0, abs(row - at)) for at, taken in columns.items())
-        )
-        columns.setdefault(row, next(safe, 0))
-    return f"My answer is {[columns[row] for row in range(puzzle['n'])]}"
+def model(prompt: str) -> str | None:
+    """Stands in for the model under test, whose call may fail. It hands the board back as it came."""
+    board = [line for line in prompt.splitlines() if line.startswith((". ", "Q "))]
+    return None if board[0].startswith("Q") else "\n".join(["Here it is.", "<answer>", *board, "</answer>"])
 
 
-data = pd.DataFrame(queenly.puzzles(9, 1000, unique=True, seed=1))
-# `mark` finds the last board in free text, and never raises on what it cannot read.
-data["right"] = [bool(queenly.mark(answer(puzzle), puzzle, last=True)) for puzzle in data["puzzle"]]
-print(data.groupby("difficulty")["right"].agg(["size", "mean"]).round(2))
+data = pd.DataFrame(queenly.puzzles(10, 1000, unique=True, prompt=True, seed=1))
+test = queenly.split(data, train=80, test=20)["test"]
+
+for name, replies in {"the model": test["prompt"].map(model), "the key": test["answer"]}.items():
+    marks = pd.DataFrame(queenly.mark(replies, test, tagged=True), index=test.index)
+    print(name, marks["verdict"].value_counts().to_dict())
+    print(marks["score"].groupby(test["difficulty"]).mean().round(2).to_dict())

@@ -1,6 +1,7 @@
-"""Sets a class twelve puzzles, and marks the answers that come back: python mark_a_class.py FOLDER
+"""Gives each student a puzzle of their own, and marks what comes back: python mark_a_class.py FOLDER
 
-The first run writes the sheet and its key. Put each student's file in FOLDER/answers, and run it again.
+FOLDER/roster.csv names the students. The first run writes their pages and the key. Put their files, or a
+form's export, in FOLDER/answers, and run it again.
 """
 
 import sys
@@ -10,15 +11,13 @@ import pandas as pd
 import queenly
 
 folder = Path(sys.argv[1])
-(folder / "answers").mkdir(parents=True, exist_ok=True)
+sheet = folder / "sheet.svg"
 
-puzzles = queenly.puzzles(8, 12, difficulty="easy", unique=True, seed=2027)
-(folder / "sheet.svg").write_text(queenly.worksheet(puzzles), encoding="utf-8")
-(folder / "key.svg").write_text(queenly.worksheet(puzzles, key=True), encoding="utf-8")
-
-marks = queenly.mark_files(sorted((folder / "answers").iterdir()), puzzles)
-table = pd.DataFrame(
-    {"file": mark.file and mark.file.name, "right": sum(map(bool, mark.reports)), "remark": mark.reason}
-    for mark in marks
-)
-print(table.to_csv(index=False))
+if not sheet.exists():
+    puzzles = queenly.puzzles(9, roster=folder / "roster.csv", difficulty="easy", distinct_answers=True)
+    sheet.write_text(queenly.worksheet(puzzles, title="Week 3"), encoding="utf-8")
+    (folder / "key.svg").write_text(queenly.worksheet(puzzles, key=True), encoding="utf-8")
+else:
+    # The sheet holds its puzzles, and knows whose they are.
+    marks = queenly.mark_files(sorted(folder.glob("answers/*")), sheet, one_each=True)
+    print(pd.DataFrame(marks)[["student", "score", "paired_by", "reason"]].to_string(index=False))

@@ -7,6 +7,7 @@ mod count;
 mod estimate;
 mod job;
 mod ledger;
+mod mark;
 mod puzzle;
 mod rules;
 mod sets;
@@ -36,11 +37,13 @@ mod native {
     #[pymodule_export]
     use crate::ledger::Ledger;
     #[pymodule_export]
+    use crate::mark::{Reading, mark, mark_class, mark_each};
+    #[pymodule_export]
     use crate::puzzle::Puzzle;
     #[pymodule_export]
     use crate::rules::Rules;
     #[pymodule_export]
-    use crate::sets::{make_puzzles, worksheet};
+    use crate::sets::{make_puzzles, parts_of, read_records, read_roster, worksheet};
     #[pymodule_export]
     use crate::solutions::Solutions;
     #[pymodule_export]

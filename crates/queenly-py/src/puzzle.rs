@@ -14,11 +14,11 @@ use crate::rules::Rules;
 type Pairs = Vec<(u32, u32)>;
 
 #[pyclass(frozen, module = "queenly._native")]
-pub struct Puzzle(pub Arc<queenly::Puzzle>);
+pub struct Puzzle(pub Arc<queenly::Puzzle>, pub queenly::Label);
 
 impl From<queenly::Puzzle> for Puzzle {
     fn from(puzzle: queenly::Puzzle) -> Self {
-        Self(Arc::new(puzzle))
+        Self(Arc::new(puzzle), Default::default())
     }
 }
 
@@ -142,9 +142,9 @@ impl Puzzle {
         let (mut options, rules) = (ReadOptions::default(), rules.0);
         overrule(&mut options.board, base, star)?;
         source.read(py, move |text| {
-            let (puzzles, notes) = queenly::Puzzle::read_all(text, options, rules)?;
+            let (puzzles, labels, notes) = queenly::Puzzle::read_labelled(text, options, rules)?;
             Ok((
-                puzzles.into_iter().map(Self::from).collect(),
+                puzzles.into_iter().zip(labels).map(|(puzzle, label)| Self(puzzle.into(), label)).collect(),
                 notes.iter().map(ToString::to_string).collect(),
             ))
         })
@@ -152,6 +152,14 @@ impl Puzzle {
 
     fn shape(&self) -> (u32, u32) {
         (self.0.height(), self.0.width())
+    }
+
+    fn id(&self) -> String {
+        self.0.id()
+    }
+
+    fn prompt(&self, chinese: bool) -> PyResult<String> {
+        self.0.prompt(language(chinese)).map_err(raise)
     }
 
     fn describe(&self) -> String {

@@ -12,13 +12,14 @@ Board([1, 3, 0, 2])
 from . import ledger
 from ._arrays import Scores, solution_batches, solutions_array
 from ._board import Board, read_boards
-from ._check import Attack, Report, check, check_all
+from ._check import Attack, Report, check
+from ._check_all import check_all
 from ._count import count, count_map, dry_run
 from ._estimate import Estimate, estimate, sample
-from ._mark import Attendance, Mark, mark, mark_files
+from ._mark import Coverage, Mark, mark, mark_files
 from ._native import VERSION as __version__
 from ._puzzle import Puzzle, read_puzzles
-from ._sets import Explanation, Hint, explain, hint, puzzles, worksheet
+from ._sets import Explanation, Hint, explain, hint, prompt, puzzles, split, worksheet
 from ._solve import compose, solutions, solve, solve_rows, why_impossible
 from ._textbook import Step, compare, trace
 from ._year import year_of_puzzles
@@ -28,8 +29,8 @@ Variant = Puzzle
 
 __all__ = [
     "Attack",
-    "Attendance",
     "Board",
+    "Coverage",
     "Estimate",
     "Explanation",
     "Hint",
@@ -53,6 +54,7 @@ __all__ = [
     "ledger",
     "mark",
     "mark_files",
+    "prompt",
     "puzzles",
     "read_boards",
     "read_puzzles",
@@ -62,6 +64,7 @@ __all__ = [
     "solutions_array",
     "solve",
     "solve_rows",
+    "split",
     "trace",
     "why_impossible",
     "worksheet",

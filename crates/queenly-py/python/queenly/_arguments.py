@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Literal, SupportsIndex, TypeAlias
+from typing import Any, Literal, SupportsIndex, TypeAlias
 
 from . import _native
 
@@ -50,12 +50,19 @@ def seed(value: int | None) -> int:
     return int.from_bytes(os.urandom(8)) if value is None else whole("seed", value, 0)
 
 
+def plain(value: Any) -> Any:
+    """NumPy's numbers and arrays as those that JSON can hold."""
+    if not hasattr(value, "tolist"):
+        raise TypeError(f"a {type(value).__name__} is no part of a puzzle or a board")
+    return value.tolist()
+
+
 def source(text_or_file: FilePath) -> str | Path:
     """A string is the text itself, and a path is a file."""
     return text_or_file if isinstance(text_or_file, str) else Path(text_or_file)
 
 
-def refuse_file_name(unreadable: FilePath) -> None:
+def refuse_file_name(unreadable: object) -> None:
     """For text that could not be read, since it may have been meant as a path."""
     if isinstance(unreadable, str) and os.path.isfile(unreadable):
         raise ValueError(f"a string is the text itself: to read the file, pass Path({unreadable!r})")

@@ -15,7 +15,7 @@ from ._rules import Rules
 
 if TYPE_CHECKING:
     import numpy as np
-    from numpy.typing import ArrayLike, NDArray
+    from numpy.typing import NDArray
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,6 +26,10 @@ class Scores:
     attacking_pairs: NDArray[np.int64]
     empty_rows: NDArray[np.int64]
     """Rows whose number is no column of the board."""
+    score: NDArray[np.float64]
+    """From 0 to 1, as in `Mark`."""
+    readable: NDArray[np.bool_]
+    """False for None, and for text that cannot be read. Such an answer has 0 in the other arrays."""
 
     def __len__(self) -> int:
         return len(self.valid)
@@ -135,7 +139,7 @@ def are_many(boards: object, shape: tuple[int, int] | None) -> bool:
     return count != length and length > 2
 
 
-def _table(boards: Any) -> NDArray[Any]:
+def table(boards: Any) -> NDArray[Any]:
     """Whatever marks a missing number becomes NaN."""
     import numpy as np
 
@@ -151,18 +155,17 @@ def _table(boards: Any) -> NDArray[Any]:
 
 
 def score(
-    boards: ArrayLike, demand: _native.Demand, shape: tuple[int, int] | None, base: int | None
+    values: NDArray[Any], demand: _native.Demand, width: Any, base: int | None, threads: int | None = None
 ) -> Scores:
-    """`shape` is the problem's."""
+    """`width` is that of the problem, or a column of those of each board's puzzle."""
     import numpy as np
 
-    values = _table(boards)
     if values.dtype.kind == "f":
-        values = np.where(np.isnan(values), (base or 0) - 1, values)
+        values = np.where(np.isnan(values), (base or 0) - 1, values.astype(np.float64))
     if (
         values.ndim != 2
         or values.dtype.kind not in "iuf"
-        or (values.dtype.kind == "f" and (values % 1).any())
+        or (values.dtype.kind == "f" and (values != np.floor(values)).any())
     ):
         raise ValueError(
             "many boards are a table of whole numbers, with the columns of one board in each row"
@@ -170,14 +173,21 @@ def score(
     if not np.can_cast(values.dtype, np.int32):
         # A number that does not fit must stay off the board.
         values = np.clip(values, None if values.dtype.kind == "u" else -2, 2**30)
-    columns = np.ascontiguousarray(values, np.int32)
-    scores = demand.score_all(columns - 1 if base else columns, columns.shape[1])
-    width = columns.shape[1] if shape is None else shape[1]
-    if base is None and (columns == width).any():
+    columns = np.require(values, np.int32, ["C", "A"])
+    scores = demand.score_all(columns - 1 if base else columns, columns.shape[1], _arguments.job(threads))
+    is_just_off = columns == (columns.shape[1] if width is None else width)
+    if base is None and is_just_off.any():
+        width = columns[is_just_off][0]
         warnings.warn(
             f"column {width} is off the board, whose columns run from 0 to {width - 1}: "
             "pass base=1 if these count from 1, or base=0 if such boards are wrong",
             stacklevel=3,
         )
-    valid, pairs, empty = np.frombuffer(scores, np.int64).reshape(-1, 3).T
-    return Scores(valid=valid.astype(bool), attacking_pairs=pairs, empty_rows=empty)
+    valid, pairs, empty, bits = np.frombuffer(scores, np.int64).reshape(-1, 4).T
+    return Scores(
+        valid=valid.astype(bool),
+        attacking_pairs=pairs,
+        empty_rows=empty,
+        score=bits.view(np.float64),
+        readable=np.ones(len(valid), bool),
+    )

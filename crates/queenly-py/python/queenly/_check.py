@@ -7,17 +7,13 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
+from typing import Any, NamedTuple, Unpack
 
 from . import _arguments, _arrays, _native
 from ._arguments import Square
-from ._arrays import Scores
 from ._board import Board, BoardLike, with_width
 from ._puzzle import Problem, Puzzle, handle, resolve
 from ._rules import Rules, native_rules
-
-if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
 
 
 class Attack(NamedTuple):
@@ -86,48 +82,30 @@ def check(
     [Attack(first=(1, 3), second=(2, 2), line='anti-diagonal')]
     """
     base, problems = _arguments.base(base), [] if problem is None else [resolve(problem, **rules)]
-    demanded, shape = demand(problems, most, **rules), _shape(problems)
+    demanded, shape = demand(problems, most, **rules), shape_of(problems[0]) if problems else None
     if isinstance(board, str | os.PathLike):
         return _check_text(_arguments.source(board), demanded, base)
     if _arrays.are_many(board, shape):
-        return _arrays.score(board, demanded, shape, base)  # type: ignore[arg-type]
+        return _arrays.score(_arrays.table(board), demanded, shape[1] if shape else None, base)
     has_other_rules = any(isinstance(one, Puzzle) and not one._handle.is_classic() for one in problems)
     if has_other_rules or not native_rules(**rules).is_classic():
         return report(*demanded.check(with_width(board, shape[1] if shape else None, base)._handle))
     return report(*demanded.check(Board(board, base=base)._handle))
 
 
-def check_all(
-    boards: ArrayLike, problem: Problem | None = None, *, base: int | None = None, **rules: Unpack[Rules]
-) -> Scores:
-    """Checks a table with the columns of a board in each row.
-
-    Columns count from 0, with -1 for no queen. With `base=1` they count from 1, with 0 for no queen.
-
-    >>> check_all([[1, 3, 0, 2], [0, 1, 2, 3]]).attacking_pairs.tolist()
-    [0, 6]
-    """
-    problems = [] if problem is None else [resolve(problem, **rules)]
-    return _arrays.score(boards, demand(problems, 0, **rules), _shape(problems), _arguments.base(base))
-
-
-def _shape(problems: Sequence[int | Puzzle]) -> tuple[int, int] | None:
-    match problems:
-        case [Puzzle(shape=shape)]:
-            return shape
-        case [int(n)]:
-            return n, n
-    return None
+def shape_of(problem: int | Puzzle) -> tuple[int, int]:
+    return problem.shape if isinstance(problem, Puzzle) else (problem, problem)
 
 
 def _check_text(source: str | Path, demanded: _native.Demand, base: int | None) -> Report:
     if isinstance(source, Path) and not source.is_fifo():
         # To `mark`, a file that cannot be opened is a verdict. Here it is the system's error.
         source.open("rb").close()
-    verdicts, _, failure = demanded.mark(source, "each", (base, None, False), _arguments.job(None))
-    if failure is not None:
+    reading = _native.Reading("each", False, base, None, False)
+    summary, verdicts, _ = _native.mark(source, demanded, reading, _arguments.job(None))
+    if (found := json.loads(summary))["verdict"] == "unreadable":
         _arguments.refuse_file_name(source)
-        raise ValueError(f"{source}: {failure}" if isinstance(source, Path) else failure)
+        raise ValueError(f"{source}: {found['reason']}" if isinstance(source, Path) else found["reason"])
     if len(verdicts) != 1:
         raise ValueError(f"this is {len(verdicts)} boards, not one: read_boards gives them all")
     return report(*verdicts[0])

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, Literal, SupportsIndex, TypeAlias, Unpack
 
 from . import _arguments, _board, _native
+from ._answers import is_missing
 from ._arguments import FilePath, Square, Star
 from ._rules import Rules, native_rules
 
@@ -17,6 +18,8 @@ Problem: TypeAlias = "SupportsIndex | tuple[int, int] | Puzzle | FilePath | byte
 
 LARGEST_PUZZLE = 10**7
 _MOST_CONSTRAINTS_SHOWN = 100
+STUDENT_KEYS = ("student", "student_id", "student_email")
+_to_json = json.JSONEncoder(default=_arguments.plain, check_circular=False).encode
 
 
 class Puzzle:
@@ -106,6 +109,11 @@ class Puzzle:
         if found is None:
             raise ValueError(f"there is no solution for {n}, and so no puzzle")
         return wrap(found)
+
+    @property
+    def id(self) -> str:
+        """Twelve letters that follow from the puzzle alone, as in its record and on its page."""
+        return self._handle.id()
 
     @property
     def n(self) -> int:
@@ -203,24 +211,36 @@ def are_several(problems: Any) -> bool:
 
 
 def several(problems: Any) -> list[Any]:
-    found = (
-        problems.to_dict("records")
-        if hasattr(problems, "columns") and hasattr(problems, "to_dict")
-        else list(problems)
-    )
+    if hasattr(problems, "columns") and hasattr(problems, "to_dict"):
+        wanted = [key for key in ("puzzle", "difficulty", *STUDENT_KEYS) if key in problems.columns]
+        problems = (problems[wanted] if "puzzle" in wanted else problems).to_dict("records")
+    found = list(problems)
     if not found:
         raise ValueError("the list of puzzles is empty")
-    return list(found)
+    return found
 
 
-def resolve_all(problem: Any, **rules: Unpack[Rules]) -> list[int | Puzzle]:
+def _as_json(record: Any) -> str | None:
+    """A record's puzzle with its student, unless it is no record, or holds its puzzle in another form."""
+    puzzle = record.get("puzzle", record) if hasattr(record, "get") else None
+    if not isinstance(puzzle, Mapping):
+        return None
+    student = {key: str(record[key]) for key in STUDENT_KEYS if key in record and not is_missing(record[key])}
+    return _to_json({"puzzle": puzzle, **student} if student else puzzle)
+
+
+def resolve_all(problem: Any, threads: int | None = None, /, **rules: Unpack[Rules]) -> list[int | Puzzle]:
     """As `resolve`, for a file that may hold many puzzles, or for several problems."""
     if are_several(problem):
-        return [resolve(one, **rules) for one in several(problem)]
+        problems = several(problem)
+        texts = {at: text for at, text in enumerate(map(_as_json, problems)) if text}
+        read = iter(_native.read_records(list(texts.items()), native_rules(**rules), _arguments.job(threads)))
+        return [wrap(next(read)) if at in texts else resolve(one, **rules) for at, one in enumerate(problems)]
     if hasattr(problem, "get"):
-        problem = json.dumps(problem.get("puzzle", problem)) + "\n"
+        text = _as_json(problem)
+        problem = f"{text}\n" if text else problem["puzzle"]
     if isinstance(problem, str | bytes | os.PathLike):
-        if isinstance(problem, str) and "\n" not in problem and "://" not in problem:
+        if isinstance(problem, str) and not ("\n" in problem or "://" in problem or problem.startswith("{")):
             problem = Path(problem)
         return [_simplest(one) for one in read_puzzles(problem, **rules)]
     added = native_rules(**rules)

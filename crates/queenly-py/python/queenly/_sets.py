@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import json
+import os
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeAlias, TypedDict, Unpack
+from pathlib import Path
+from typing import Any, Literal, NotRequired, TypeAlias, TypedDict, Unpack
 
 from . import _arguments, _native
-from ._arguments import Square
+from ._answers import is_missing
+from ._arguments import FilePath, Square
 from ._board import Board, wrap
-from ._puzzle import Problem, are_several, handle, resolve, several
+from ._puzzle import Problem, are_several, handle, resolve, resolve_all, several
 from ._rules import Rules, native_rules
 
 Difficulty: TypeAlias = Literal["easy", "medium", "hard"]
@@ -32,6 +35,14 @@ class Record(TypedDict):
     trials: int
     longest_trial: int
     searches: int
+    id: str
+    student: NotRequired[str]
+    student_id: NotRequired[str]
+    student_email: NotRequired[str]
+    split: NotRequired[str]
+    prompt: NotRequired[str]
+    answer: NotRequired[str]
+    """The solution, written as the prompt asks."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -91,6 +102,11 @@ def puzzles(
     rules: str | Iterable[str] | None = None,
     impossible: bool = False,
     unique: bool = False,
+    distinct_answers: bool = False,
+    roster: FilePath | Iterable[str] | None = None,
+    split: Mapping[str, float] | None = None,
+    prompt: bool = False,
+    lang: Literal["en", "zh"] = "en",
     threads: int | None = None,
     timeout: float | None = None,
 ) -> list[Record]:
@@ -99,6 +115,9 @@ def puzzles(
     `level` runs from 1 to 5. `stars` makes boards of Star Battle, and `symmetry` symmetric regions.
     `pandas.DataFrame` takes them as they are. `givens` is a number of clues, or the fewest and the most.
     `rules="regions"` makes boards of the daily game. If they run out, there is a warning.
+
+    A `roster` is a file or a list of names, and each student gets `count` puzzles. `split` names each
+    record's part, as the function `split` would. `prompt` adds a prompt in the language `lang`, and its `answer`.
 
     >>> [record["difficulty"] for record in puzzles(8, 2, difficulty="easy")]
     ['easy', 'easy']
@@ -118,6 +137,10 @@ def puzzles(
         "difficulty": difficulty,
         "impossible": bool(impossible),
         "unique": bool(unique),
+        "distinct_answers": bool(distinct_answers),
+        "students": (students := _students(roster)),
+        "split": None if split is None else list(split.items()),
+        "prompt": _is_chinese(lang) if prompt else None,
     }
     n, count = _arguments.size(n, 2**31), _arguments.whole("count", count, 0, 10**9)
     lines, is_complete = _native.make_puzzles(
@@ -128,19 +151,80 @@ def puzzles(
         _arguments.seed(seed),
         _arguments.job(threads, timeout),
     )
-    if len(lines) < count:
+    if len(lines) < count * len(students):
         how = "there are only" if is_complete else "many tries found only"
         warnings.warn(f"the puzzles ran out: {how} {len(lines)} of this kind", stacklevel=2)
     return [json.loads(line) for line in lines]
 
 
-def worksheet(problems: Iterable[Problem], *, key: bool = False, lang: Literal["en", "zh"] = "en") -> str:
-    """Printable pages of puzzles or records as SVG, or with `key`, of their answers."""
-    chosen: list[Any] = several(problems) if are_several(problems) else [problems]
-    pages = [
-        (handle(resolve(one)), one.get("difficulty", "") if hasattr(one, "get") else "") for one in chosen
-    ]
-    return _native.worksheet(pages, key, _is_chinese(lang))
+def _students(roster: FilePath | Iterable[str] | None) -> list[list[str]]:
+    """Without a roster, there is one of whom nothing is known."""
+    if roster is None:
+        return [["", "", ""]]
+    if isinstance(roster, str | os.PathLike):
+        students, notes = _native.read_roster(Path(roster), [])
+    elif hasattr(roster, "columns"):
+        raise TypeError("a roster is a file or a list of names: pass one column of the data frame")
+    else:
+        students, notes = _native.read_roster(
+            None, ["" if is_missing(name) else str(name) for name in roster]
+        )
+    for note in notes:
+        warnings.warn(note, stacklevel=3)
+    return students
+
+
+def worksheet(
+    problems: Problem | Iterable[Problem],
+    *,
+    key: bool = False,
+    title: str = "",
+    per_page: int | None = None,
+    lang: Literal["en", "zh"] = "en",
+) -> str:
+    """Printable pages of puzzles or records as SVG, or with `key`, of their answers.
+
+    Each student of a roster gets a page. The text holds the puzzles, so its file can be marked against.
+    """
+    records: list[Any] = several(problems) if are_several(problems) else [problems]
+    found = resolve_all(records if are_several(problems) else problems)
+    captions = [one.get("difficulty", "") if hasattr(one, "get") else "" for one in records]
+    pages = [(handle(one), captions[at % len(captions)]) for at, one in enumerate(found)]
+    boards = None if per_page is None else _arguments.whole("per_page", per_page, 1, 2**31)
+    return _native.worksheet(pages, key, _is_chinese(lang), title, boards)
+
+
+def prompt(problem: Problem, *, lang: Literal["en", "zh"] = "en", **rules: Unpack[Rules]) -> str:
+    """The rules, the board and the form of the answer in words, for a language model.
+
+    >>> prompt(5, rules="toroidal").splitlines()[0]
+    'Place queens on this 5 x 5 board.'
+    """
+    return handle(resolve(problem, **rules)).prompt(_is_chinese(lang))
+
+
+def split(problems: Any, /, **shares: float) -> dict[str, Any]:
+    """Parts of a list or a data frame of puzzles that share no puzzle, image or answer, by name.
+
+    A puzzle's part follows from its solution, so the sizes are only near the shares. An empty part gets a warning.
+
+    >>> sorted(split(puzzles(10, 50, seed=1), train=80, test=20))
+    ['test', 'train']
+    """
+    if not are_several(problems):
+        raise TypeError("split takes a list or a data frame of puzzles: read_puzzles gives those of a file")
+    is_frame = hasattr(problems, "iloc")
+    problems = problems if is_frame else list(problems)
+    names = _native.parts_of([handle(one) for one in resolve_all(problems)], list(shares.items()))
+    parts = {}
+    for name in shares:
+        places = [at for at, part in enumerate(names) if part == name]
+        if not places:
+            warnings.warn(
+                f"the part {name} is empty: the puzzles have too few different answers", stacklevel=2
+            )
+        parts[name] = problems.iloc[places] if is_frame else [problems[at] for at in places]
+    return parts
 
 
 def explain(
