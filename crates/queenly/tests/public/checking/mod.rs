@@ -1,6 +1,10 @@
 //! The checker and the symmetries, held against pair-by-pair references.
 
+mod class;
+mod forms;
 mod marking;
+mod replies;
+mod scores;
 mod spreadsheet;
 
 use std::collections::BTreeSet;
