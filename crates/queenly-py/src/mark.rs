@@ -93,7 +93,7 @@ fn mark_one(marker: Marker, mut options: Options, answer: Option<&Answer>) -> qu
     let unreadable = |cause: &str| (Mark::unreadable(cause), Vec::new());
     Ok(match answer {
         None => marked(unreadable("there is no answer"), None),
-        Some(Answer::Source(Source::Text(text))) => marked(marker.mark(text.as_bytes())?, Some(text)),
+        Some(Answer::Source(Source::Text(text))) => marked(marker.mark_text(text)?, Some(text)),
         Some(Answer::Source(Source::Bytes(bytes))) => marked(marker.mark(&bytes[..])?, None),
         Some(Answer::Source(Source::File(path))) => marked(
             File::open(path)

@@ -14,23 +14,21 @@ def run(name, *arguments):
 
 
 def test_marking_a_class(tmp_path):
-    puzzles = queenly.puzzles(8, 12, difficulty="easy", unique=True, seed=2027)
-    answers = [" ".join(str(column + 1) for column in record["solution"]) for record in puzzles]
+    (tmp_path / "roster.csv").write_text("Name\nAnn Lee\nBen Okafor\n")
+    assert run("mark_a_class.py", tmp_path) == ""
+    _, second = queenly.read_puzzles(tmp_path / "key.svg")
     (tmp_path / "answers").mkdir()
-    (tmp_path / "answers/a.txt").write_text("\n".join(answers))
-    (tmp_path / "answers/b.txt").write_text("\n".join(["1 2 3 4 5 6 7 8", *answers[1:10]]))
-    _, first, second = run("mark_a_class.py", tmp_path).strip().splitlines()
-    assert first.startswith("a.txt,12,") and second.startswith("b.txt,9,") and "2 missing" in second
-    assert (tmp_path / "key.svg").read_text().count('class="given"') == sum(one["givens"] for one in puzzles)
+    for name in ("okafor.txt", "ann_lee.txt"):
+        (tmp_path / "answers" / name).write_text(str(queenly.solve(second)))
+    _, ann, ben = run("mark_a_class.py", tmp_path).splitlines()
+    assert ann.split()[:2] == ["Ann", "Lee"] and ann.endswith("it solves puzzle 2")
+    assert ben.split()[:2] == ["Ben", "Okafor"] and float(ben.split()[2]) == 1
 
 
 def test_a_data_set_with_a_scorer():
-    rows = {
-        name: (int(size), float(mean))
-        for name, size, mean in map(str.split, run("data_set.py").splitlines()[2:])
-    }
-    assert sum(size for size, _ in rows.values()) == 1000
-    assert rows["easy"][1] > rows["hard"][1] > 0
+    model, its_scores, key, key_scores = run("data_set.py").splitlines()
+    assert "'wrong'" in model and "'unreadable'" in model and "'wrong'" not in key
+    assert its_scores == "{'easy': 0.0, 'hard': 0.0, 'medium': 0.0}" == key_scores.replace("1.0", "0.0")
 
 
 def test_a_heat_map(tmp_path):

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::{Coverage, Report};
 use crate::Board;
-use crate::read::{Note, last_tagged, line_starts};
+use crate::read::{About, Note, Origin, last_tagged, line_starts};
 use crate::words::counted;
 
 /// What a [`Marker`](super::Marker) made of a file. It displays as the reason for its verdict, on one line.
@@ -60,6 +60,8 @@ pub struct MarkedBoard {
     pub report: Report,
     /// Its [score](super::Checker::score).
     pub score: f64,
+    pub(super) origin: Origin,
+    pub(super) is_final: bool,
 }
 
 impl MarkedBoard {
@@ -92,6 +94,18 @@ impl Mark {
                 self.first_wrong
                     .get_or_insert_with(|| FirstWrong { number, line, report: report.clone() }.into()),
             ),
+        }
+    }
+
+    /// For a text that had so many more lines above it.
+    pub(super) fn move_down(&mut self, board: &mut MarkedBoard, lines: u64) {
+        (board.line, board.last_line) = (board.line + lines, board.last_line + lines);
+        self.first_wrong.iter_mut().for_each(|wrong| wrong.line += lines);
+        for note in &mut self.notes {
+            note.line += lines;
+            if let About::PassedOver { lines: passed, .. } = &mut note.about {
+                passed.iter_mut().for_each(|line| *line += lines);
+            }
         }
     }
 

@@ -27,9 +27,9 @@ pub struct Marker<'a> {
     pub(super) checker: Checker<'a>,
     /// If it has any puzzles, each board answers one of them.
     pub(super) set: Set<'a>,
-    options: Options,
+    pub(super) options: Options,
     pub(super) scope: Scope,
-    is_tagged: bool,
+    pub(super) is_tagged: bool,
     pub(super) gives_credit: bool,
     pub(super) control: Control,
 }

@@ -102,7 +102,7 @@ impl<'a, R: Read> Marking<'a, R> {
             }
             None => report(&checker, &mut entry)?,
         };
-        let Entry { board, line, last_line, .. } = entry;
+        let Entry { board, line, last_line, origin, is_final, .. } = entry;
         let score =
             if self.marker.gives_credit { checker.score(&board, &report) } else { report.is_valid().into() };
         if let Some(roll_call) = &mut self.roll_call {
@@ -112,7 +112,8 @@ impl<'a, R: Read> Marking<'a, R> {
             *slot = Some(score);
             self.wrong_first = (self.mark.boards == 0 && !report.is_valid()).then(|| board.clone());
         }
-        let marked = MarkedBoard { number: self.last, line, last_line, board, report, score };
+        let marked =
+            MarkedBoard { number: self.last, line, last_line, board, report, score, origin, is_final };
         self.mark.add(&marked);
         Ok(marked)
     }

@@ -12,6 +12,7 @@
 
 mod batch;
 mod class;
+mod ending;
 mod form;
 mod mark;
 mod marker;

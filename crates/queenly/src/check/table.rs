@@ -134,17 +134,15 @@ impl Table {
         let roles = |row: &Row| row.cells.iter().map(|cell| Role::of(cell)).collect::<Vec<_>>();
         let known = |at: &usize| roles(&rows[*at]).iter().filter(|&&role| role != Role::Other).count();
         let is_header = |at: &usize| {
-            let (cells, below) = (rows[*at].cells.iter().filter(|cell| !cell.is_empty()), rows.get(at + 1));
-            // `Date:,3 May` above a table is no header of it, and nor is a student whose surname is Last.
-            known(at) > 0
-                && !cells
-                    .clone()
-                    .any(|cell| cell.contains('@') || cell.parse::<u64>().is_ok_and(|it| it > 999))
-                && (rows[*at].cells.len() > 1 || below.is_none_or(|below| below.cells.len() < 3))
-                && (*at == 0
-                    || rows[..*at].iter().any(|row| row.cells.len() != rows[*at].cells.len())
-                    || known(at) > 1
-                    || cells.count() == 1)
+            let (cells, below) = (&rows[*at].cells, rows.get(at + 1).map_or(0, |below| below.cells.len()));
+            let has_data =
+                cells.iter().any(|cell| cell.contains('@') || cell.parse::<u64>().is_ok_and(|it| it > 999));
+            // One word may be a part of a title, or the name of a student among others.
+            let stands_out = match cells.len() {
+                1 => *at < 3 && below < 3,
+                width => rows[..*at].iter().all(|above| above.cells.len() != width),
+            };
+            !has_data && (known(at) > 1 || known(at) == 1 && stands_out)
         };
         let firsts = (0..rows.len().min(MOST_ROWS_ABOVE)).rev();
         let Some(at) = firsts.filter(is_header).max_by_key(|at| (known(at), rows[*at].cells.len())) else {
@@ -165,7 +163,9 @@ impl Table {
             match () {
                 _ if taken.contains(&column) || self.roles.get(column) == Some(&Role::Time) => Role::Other,
                 _ if mostly(|cell| cell.contains('@')) => Role::Email,
-                _ if mostly(|cell| cell.contains([':', '/']) && has_digit(cell)) => Role::Time,
+                _ if mostly(|cell| cell.contains([':', '/']) && cell.starts_with(char::is_numeric)) => {
+                    Role::Time
+                }
                 _ if width > 1 && mostly(|cell| has_digit(cell) && !cell.contains(' ')) => Role::OtherId,
                 _ => Role::GivenName,
             }

@@ -135,7 +135,9 @@ impl<R: Read> Answers<R> {
                 self.notes.pass_over(line)?;
             }
         }
-        let entry = best.map(|best| best.entry).transpose()?;
+        let ranked =
+            |Attempt { entry, rank }| entry.map(|entry| Entry { is_final: rank == Rank::Final, ..entry });
+        let entry = best.map(ranked).transpose()?;
         Ok(entry.filter(|entry| entry.origin != Origin::NoSolution).map(|entry| (place, entry)))
     }
 

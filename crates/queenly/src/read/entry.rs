@@ -20,10 +20,12 @@ pub(crate) struct Entry {
     pub(crate) off_board: OffBoard,
     /// Among the answers to a set, the number of the puzzle that it says it answers.
     pub(crate) label: Option<u64>,
+    /// As the last answer of a text, it is tagged or called final.
+    pub(crate) is_final: bool,
 }
 
 /// The form that a board was written in.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Origin {
     Grid,
     List {
@@ -53,6 +55,7 @@ impl Entry {
             stated_size: None,
             off_board: OffBoard::default(),
             label: None,
+            is_final: false,
         }
     }
 

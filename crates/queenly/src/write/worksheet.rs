@@ -215,7 +215,7 @@ impl Worksheet {
     fn write_set(&self, out: &mut impl Write) -> Result<()> {
         writeln!(out, "{}", SET_TAGS[0])?;
         for Item { puzzle, student, .. } in &self.items {
-            let file = puzzle.export_to_string(Export::Json, &Control::new())?;
+            let file = crate::memory::text(|text| puzzle.write_export(Export::Json, text, &Control::new()))?;
             write!(out, "{{\"puzzle\":{}", file.trim_end().replace(' ', ""))?;
             student.known().try_for_each(|(key, field)| write!(out, ",\"{key}\":{}", ascii_json(field)))?;
             writeln!(out, "}}")?;

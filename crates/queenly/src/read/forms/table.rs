@@ -154,7 +154,7 @@ fn boards<'a>(table: &Table<'a>, is_numeric: bool, context: &Context) -> Option<
         (Some(_), 1) => {
             width > 1
                 || has_queen && table.cells().count() == 1
-                || expected.is_problem() && queens().count() == 0
+                || (expected.is_problem() || expected.shape == Some([1, 1])) && queens().count() == 0
         }
         (None, 1) => has_queen && is_plainly_drawn,
         _ if width == 1 => {

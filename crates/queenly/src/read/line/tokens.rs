@@ -99,7 +99,11 @@ impl Token<'_> {
 
     /// Whether it is one of these words, which have spaces between them.
     pub(super) fn says(&self, words: &str) -> bool {
-        self.is_word() && words.split(' ').any(|word| word.eq_ignore_ascii_case(self.text))
+        self.is_word()
+            && words
+                .as_bytes()
+                .split(|&byte| byte == b' ')
+                .any(|word| word.eq_ignore_ascii_case(self.text.as_bytes()))
     }
 
     /// A word of one letter, as a number from 1.

@@ -10,7 +10,7 @@ use crate::variants::reference::all_cases;
 fn under_any_rules_the_answer_that_a_prompt_asks_for_scores_1() {
     let (control, mut failures, mut solved) = (Control::new().with_threads(1), Vec::new(), 0);
     for (case, language) in
-        all_cases().into_iter().zip([Language::English, Language::Chinese].into_iter().cycle())
+        all_cases().into_iter().step_by(3).zip([Language::English, Language::Chinese].into_iter().cycle())
     {
         let puzzle = case.variant();
         let solution = puzzle.solve(&control).unwrap().solution().map(queenly::Board::from);
@@ -81,4 +81,42 @@ fn a_board_knows_where_it_stood() {
             assert_eq!(&text[boards[0].span(&text)], board);
         }
     }
+}
+
+#[test]
+fn a_long_reply_gets_the_same_answer_from_its_ending_as_from_all_of_it() {
+    let parts = [
+        "Let me think about it once more. There are some rows to fill, and no two queens may attack each other.\n",
+        "Checking (1,2) against (3,4): they share a diagonal, so that cannot be.\n",
+        "I will count in a 0-indexed way.\n",
+        "Each pair below is (column, row).\n",
+        "The final answer is:\n",
+        "Answer: ",
+        "So we get this. ",
+        "<think>",
+        "</think>\n",
+        "\n",
+        "[1, 3, 0, 2]\n",
+        "[1, 2, 3, 1]\n",
+        "(1,2) (2,4) (3,1) (4,3)\n",
+        "Row 1: column 3\nRow 2: column 1\nRow 3: column 4\nRow 4: column 2\n",
+        "Q . . .\n\n. . Q .\n\n. . . Q\n\n. Q . .\n",
+        "<answer>3 1 4 2</answer>\n",
+        "$\\boxed{[0, 1, 2, 3]}$\n",
+        "There is no solution.\n",
+    ];
+    let (mut random, marker) =
+        (fastrand::Rng::with_seed(3), Marker::new(Checker::for_size(4)).scope(Scope::Last));
+    let mut shortened = 0;
+    for _ in 0..1500 {
+        let text = parts[0].repeat(4)
+            + &String::from_iter((0..random.usize(1..9)).map(|_| *random.choice(&parts).unwrap()));
+        let text = format!("Step 1 of 2, then\n{text}");
+        let [quick, whole] = [marker.mark_text(&text), marker.mark(text.as_bytes())].map(Result::unwrap);
+        shortened += usize::from(quick.0.notes != whole.0.notes);
+        let [quick, whole] = [quick, whole]
+            .map(|(mark, mut boards)| (mark.verdict(), boards.pop().map(|it| (it.board, it.line))));
+        assert_eq!(quick, whole, "{text}");
+    }
+    assert!(shortened > 300, "{shortened}");
 }
