@@ -12,7 +12,7 @@ def test_records_are_the_programs_and_fill_a_data_frame(program):
     records = queenly.puzzles(9, 50, seed=5, unique=True)
     printed = program("puzzle", 9, "--count", 50, "--seed", 5, "--unique", "--json").stdout
     assert records == [json.loads(line) for line in printed.splitlines()]
-    assert pd.DataFrame(records).shape == (50, 10) and len(queenly.read_puzzles(printed)) == 50
+    assert pd.DataFrame(records).shape == (50, 13) and len(queenly.read_puzzles(printed)) == 50
     for record in records:
         assert list(queenly.solutions(record["puzzle"])) == [record["solution"]]
         assert queenly.explain(record).difficulty == record["difficulty"]

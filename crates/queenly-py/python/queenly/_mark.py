@@ -174,7 +174,7 @@ def demand_one_each(answers: int, problems: Sequence[object]) -> None:
 
 
 @overload
-def mark(source: FilePath | Board | None, problem: Problems = None, **options: Unpack[_Options]) -> Mark: ...  # type: ignore[overload-overlap]
+def mark(source: FilePath | Board | None, problem: Problems = None, **options: Unpack[_Options]) -> Mark: ...
 @overload
 def mark(source: Iterable[Any], problem: Problems = None, **options: Unpack[_Options]) -> list[Mark]: ...
 def mark(source: Any, problem: Problems = None, **options: Unpack[_Options]) -> Mark | list[Mark]:

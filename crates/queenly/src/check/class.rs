@@ -8,6 +8,7 @@ use super::mark::{Mark, MarkedBoard};
 use super::marker::{Marker, Scope};
 use super::pairing::{Clues, PairedBy, Shares};
 use super::table::Table;
+use super::whole_text::whole_text;
 use crate::read::{Expected, Purpose};
 use crate::words::counted;
 use crate::{Error, Label, Puzzle, Result, Student};
@@ -79,7 +80,7 @@ impl Submission {
 
     /// Whether a file that starts with these bytes could be a form's export.
     pub fn could_be_export(start: &[u8]) -> bool {
-        std::io::read_to_string(crate::read::decode(start)).is_ok_and(|text| form::table(&text).is_some())
+        whole_text(start).is_ok_and(|text| form::table(&text).is_some())
     }
 
     /// What messages call it.
@@ -101,7 +102,7 @@ impl Marker<'_> {
     ///
     /// The only file of a class, which `is_whole_class` says, needs no header that is known.
     pub fn submissions(&self, file: &str, source: impl Read, is_whole_class: bool) -> Vec<Submission> {
-        let text = match Table::text(source) {
+        let text = match whole_text(source) {
             Ok(text) => text,
             Err(cause) => return vec![Submission::unreadable(file, cause)],
         };
@@ -188,8 +189,12 @@ impl Marker<'_> {
         }
         let (shares, texts) =
             (Shares::of(&self.set), Vec::from_iter(submissions.iter().map(Submission::text)));
-        let name =
-            |it: &Submission| if it.line.is_some() { it.student.fields().join(" ") } else { it.file.clone() };
+        let name = |submission: &Submission| {
+            let is_alone =
+                || submissions.iter().filter(|other| other.file == submission.file).nth(1).is_none();
+            let file = if submission.line.is_none() || is_alone() { &submission.file[..] } else { "" };
+            format!("{file} {}", submission.student.fields().join(" "))
+        };
         let clues =
             submissions.iter().zip(&texts).map(|(submission, text)| Clues { name: name(submission), text });
         let expected = Expected { purpose: Purpose::AnswersToSet, ..self.expected() };

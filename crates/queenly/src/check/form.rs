@@ -35,7 +35,8 @@ pub(super) fn bare_table(text: &str) -> Option<Table> {
     }
     let has_name =
         |row: &Row| row.cells.iter().any(|cell| cell.chars().filter(|it| it.is_alphabetic()).count() > 1);
-    (table.rows.len() > 1 && table.rows.iter().all(has_name)).then_some(table)
+    let wide = table.rows.iter().filter(|row| row.cells.len() > 1).count();
+    (wide > 1 && 2 * wide > table.rows.len() && table.rows.iter().all(has_name)).then_some(table)
 }
 
 impl Marker<'_> {

@@ -1,9 +1,10 @@
 //! Judges a whole file: each of its boards, and what they are together.
 
-use std::io::{self, Cursor, Read};
+use std::io::{Cursor, Read};
 
 use super::mark::{Mark, MarkedBoard};
 use super::set::Set;
+use super::whole_text::whole_text;
 use super::{Checker, Marking, RollCall};
 use crate::board::rules::Place;
 use crate::read::{self, Cause, Expected, Options, Purpose};
@@ -182,7 +183,7 @@ impl<'a> Marker<'a> {
 
 /// The last tagged answer of a text, on the lines that it has there.
 fn tagged_answer(source: impl Read) -> Result<String> {
-    let text = io::read_to_string(read::decode(source))?;
+    let text = whole_text(source)?;
     let inside = read::last_tagged(&text).ok_or_else(|| Cause::NoTag.at(1))?;
     let above = "\n".repeat(read::line_starts(&text[..inside.start]).count());
     Ok(format!("{above}<answer>{}</answer>", &text[inside]))

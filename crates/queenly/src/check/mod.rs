@@ -25,6 +25,7 @@ mod roster;
 mod score;
 mod set;
 mod table;
+mod whole_text;
 
 pub use batch::Score;
 pub use class::{Class, StudentMark, Submission};

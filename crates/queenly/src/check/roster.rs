@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::io::Read;
 
 use super::table::{Role, Row, Table, has_digit};
+use super::whole_text::whole_text;
 use crate::read::Cause;
 use crate::words::counted;
 use crate::{Result, Student};
@@ -27,7 +28,7 @@ pub struct Roster {
 impl Roster {
     /// Reads UTF-8, or UTF-16 with a byte order mark.
     pub fn read(source: impl Read) -> Result<Self> {
-        let text = Table::text(source)?;
+        let text = whole_text(source)?;
         let mut table = Table::demand_utf8(&text).map(|()| Table::parse(&text))?;
         if !table.roles.iter().any(|role| role.is_of_student()) {
             take_unknown_header(&mut table);

@@ -1,15 +1,11 @@
 //! A table with a row for each student, as a spreadsheet, a form or a course's web site saves it.
 
-use std::io::Read;
-
 use super::names::words;
 use crate::read::Cause;
 use crate::{Result, Student};
 
 /// A header stands among so many first rows.
 const MOST_ROWS_ABOVE: usize = 12;
-/// The largest table, in bytes.
-const LARGEST: u64 = 1 << 28;
 
 /// A row that is not empty, with its line.
 pub(super) struct Row {
@@ -83,22 +79,6 @@ pub(super) struct Table {
 }
 
 impl Table {
-    /// The text of a file that could be a table.
-    pub(super) fn text(source: impl Read) -> Result<String> {
-        let mut text = String::new();
-        crate::read::decode(source).take(LARGEST + 1).read_to_string(&mut text)?;
-        crate::error::check_size(
-            "the number of bytes in a file of a class",
-            text.len().max(1) as u64,
-            LARGEST,
-        )?;
-        if text.starts_with("PK\x03\x04") {
-            let detail = "this is not a text file: save it as CSV or plain text".into();
-            return Err(Cause::Invalid { detail }.at(1));
-        }
-        Ok(text)
-    }
-
     /// Names in another encoding would come out garbled.
     pub(super) fn demand_utf8(text: &str) -> Result<()> {
         let Some(at) = text.find([char::REPLACEMENT_CHARACTER, '\0']) else { return Ok(()) };
@@ -111,8 +91,8 @@ impl Table {
             let parted = table.rows.iter().filter(|row| row.cells.len() > 1).count();
             (table.roles.iter().filter(|&&role| role != Role::Other).count(), parted)
         };
-        // Of equals the last wins, and a comma is the likeliest to stand inside a cell.
-        let tables = [b',', b';', b'\t'].into_iter().map(|separator| Self::parted(text, separator));
+        // Of equals the last wins, and a bar or a comma is likelier to stand inside a cell.
+        let tables = [b'|', b',', b';', b'\t'].into_iter().map(|separator| Self::parted(text, separator));
         tables.max_by_key(merit).expect("there are three")
     }
 
@@ -128,8 +108,11 @@ impl Table {
             line += passed.replace("\r\n", "\n").matches(['\r', '\n']).count() as u64;
             let mut cells: Vec<String> = record.iter().map(unquoted).collect();
             while cells.pop_if(|cell| cell.is_empty()).is_some() {}
+            // A rule of dashes or a fence is no row.
+            let has_text =
+                cells.iter().any(|cell| cell.contains(char::is_alphanumeric)) && !cells[0].starts_with("```");
             let is_for_excel = rows.is_empty() && cells.first().is_some_and(|cell| cell.starts_with("sep="));
-            rows.extend((!cells.is_empty() && !is_for_excel).then_some(Row { line, cells }));
+            rows.extend((has_text && !is_for_excel).then_some(Row { line, cells }));
         }
         let roles = |row: &Row| row.cells.iter().map(|cell| Role::of(cell)).collect::<Vec<_>>();
         let known = |at: &usize| roles(&rows[*at]).iter().filter(|&&role| role != Role::Other).count();

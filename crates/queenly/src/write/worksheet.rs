@@ -139,10 +139,14 @@ impl Worksheet {
                 .any(|title| second_line.starts_with(title))
     }
 
-    /// The records of the puzzles that a sheet holds, as far as this start of its text goes.
+    /// Whether a text starts as a sheet does that holds its puzzles.
+    pub(crate) fn holds_set(text: &str) -> bool {
+        text.trim_start().starts_with('<') && text.contains(SET_TAGS[0])
+    }
+
+    /// The records of a sheet's puzzles, unless it is cut short.
     pub(crate) fn set_in(text: &str) -> Option<&str> {
-        let (_, rest) = text.trim_start().starts_with('<').then(|| text.split_once(SET_TAGS[0]))??;
-        rest.split(SET_TAGS[1]).next()
+        Some(text.split_once(SET_TAGS[0])?.1.split_once(SET_TAGS[1])?.0)
     }
 
     /// Writes it, unless it is empty. `out` needs no buffer.

@@ -52,9 +52,9 @@ fn all(
     let expected =
         Expected { options: options.board, purpose: Purpose::Problems, rules, ..Expected::default() };
     let mut notes = Notes::new(options.board.strict);
-    if Worksheet::set_in(source.head(HEAD)?).is_some() {
+    if Worksheet::holds_set(source.head(HEAD)?) {
         let sheet = source.head(usize::MAX)?;
-        *sheet = Worksheet::set_in(sheet).unwrap_or_default().into();
+        *sheet = Worksheet::set_in(sheet).ok_or(Cause::CutShort.at(1))?.into();
     }
     let students = match labels::names_students(source.head(HEAD)?) {
         true => labels::take_students(source.head(usize::MAX)?),

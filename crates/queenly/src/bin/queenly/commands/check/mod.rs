@@ -170,7 +170,8 @@ fn mark_each_file(
                 continue;
             }
         };
-        if args.problem.is_some() && source.fill_buf().is_ok_and(Submission::could_be_export) {
+        let is_marking = args.problem.is_some() || args.csv || args.json_summary;
+        if is_marking && source.fill_buf().is_ok_and(Submission::could_be_export) {
             for submission in marker.submissions(&input::name(path), source, false) {
                 printer.submission(path, submission.line, marker.mark_submission(&submission)?)?;
             }
