@@ -117,7 +117,8 @@ def puzzles(
     `rules="regions"` makes boards of the daily game. If they run out, there is a warning.
 
     A `roster` is a file or a list of names, and each student gets `count` puzzles. `split` names each
-    record's part, as the function `split` would. `prompt` adds a prompt in the language `lang`, and its `answer`.
+    record's part, as the function `split` would. `prompt` adds a prompt in the language `lang`, and its
+    `answer`.
 
     >>> [record["difficulty"] for record in puzzles(8, 2, difficulty="easy")]
     ['easy', 'easy']
@@ -206,7 +207,8 @@ def prompt(problem: Problem, *, lang: Literal["en", "zh"] = "en", **rules: Unpac
 def split(problems: Any, /, **shares: float) -> dict[str, Any]:
     """Parts of a list or a data frame of puzzles that share no puzzle, image or answer, by name.
 
-    A puzzle's part follows from its solution, so the sizes are only near the shares. An empty part gets a warning.
+    A puzzle's part follows from its solution, so the sizes are only near the shares. An empty part gets a
+    warning.
 
     >>> sorted(split(puzzles(10, 50, seed=1), train=80, test=20))
     ['test', 'train']
