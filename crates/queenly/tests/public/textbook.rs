@@ -586,6 +586,12 @@ fn each_step_has_its_keys_in_json() {
 }
 
 #[test]
+fn the_default_cap_lets_backtracking_solve_20() {
+    let summary = compare(20, &[Algorithm::Backtracking], 100, Options::default(), 1).remove(0);
+    assert_eq!((summary.solved, summary.checks), (100, Some(25_428_842.0)));
+}
+
+#[test]
 fn compare_gives_an_object_for_each_size_and_algorithm() {
     let lines = objects(&queenly("compare 3-4 --runs 5 --seed 1 --max-steps 500 --json").answer());
     let names = Algorithm::ALL.iter().map(|algorithm| algorithm.name()).cycle().take(14);

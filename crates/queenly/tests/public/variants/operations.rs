@@ -200,6 +200,7 @@ fn an_estimated_map_is_near_the_counted_one() {
         );
     }
     assert!(map.to_svg().contains("on 7 x 10") && shares.to_svg().contains("(7,10): "));
+    assert!(shares.to_svg().contains("estimated shares"));
 }
 
 #[test]
