@@ -45,7 +45,10 @@ function missingForNode() {
   if (!isAtLeast(version, least))
     return `Node.js ${least} or later, and this is ${version}. See https://nodejs.org`;
   if (["esbuild", "preact"].every((name) => existsSync(join(here, "node_modules", name)))) return undefined;
-  if (output("npm", ["ci", "--include=dev", "--no-audit", "--no-fund"], "inherit") !== undefined)
+  if (
+    output("npm", ["ci", "--include=dev", "--no-audit", "--no-fund", "--loglevel=error"], "inherit") !==
+    undefined
+  )
     return undefined;
   return "the packages of web/package.json. With npm installed, run this in web/: npm ci";
 }
