@@ -145,7 +145,7 @@ test("completions, hints and solutions agree with plain backtracking", () => {
     else expect(solved.kind).toBe("impossible");
     if (hint.kind === "place") expect(using(hint.square)).toBeGreaterThan(0);
     if (hint.kind === "impossible") expect(completions(size, [], [])).toEqual([]);
-    if ("enough" in hint) expect(all).toEqual([]);
+    if (hint.enough !== null) expect(all).toEqual([]);
     if (hint.kind === "unblock") expect(completions(size, queens, [])).not.toEqual([]);
     if (hint.enough) {
       const others = (squares, kind) =>

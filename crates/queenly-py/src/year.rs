@@ -18,8 +18,9 @@ pub(crate) fn make_year(
     seed: u64,
     job: &Job,
 ) -> PyResult<Vec<String>> {
-    let sizes = sizes.map_or_else(|| Recipe::sizes_of_a_week(rules.0.stars), |(least, most)| least..=most);
-    let mut recipe = Recipe::new(*sizes.start());
+    let mut recipe = Recipe::new(1);
     (recipe.rules, recipe.symmetry) = (rules.0, Recipe::symmetry_named(symmetry).map_err(raise)?);
+    let sizes =
+        sizes.map_or_else(|| recipe.sizes_of_a_week(), |(least, most)| Ok(least..=most)).map_err(raise)?;
     job.run(py, move |control| recipe.year(year, sizes, seed, control)?.map(|day| day?.to_json()).collect())
 }

@@ -1,7 +1,7 @@
 //! A board that somebody is filling in.
 
 use queenly::count::Counter;
-use queenly::reasoning::{Hint, Step};
+use queenly::reasoning::Hint;
 use queenly::write::Language;
 use queenly::{Board, Puzzle, Reason, Solutions, Square};
 use serde::Deserialize;
@@ -74,20 +74,14 @@ impl Position {
         let [moves, marks] =
             [&self.queens, &self.blocks].map(|squares| Vec::from_iter(squares.iter().map(Square::from)));
         let advice = self.puzzle_with(&[], &[])?.hint_with_marks(&moves, &marks, &one_thread())?;
-        Ok(match advice.hint {
-            Hint::Unblock { square, is_enough } => {
-                json!({"kind": "unblock", "square": At::from(square), "enough": is_enough})
-            }
-            Hint::Place { square, .. } => {
-                let steps = advice.steps.iter().map(in_both_languages);
-                json!({"kind": "place", "square": At::from(square), "steps": steps.collect::<Result<Value>>()?})
-            }
-            Hint::Remove { square, is_enough } => {
-                json!({"kind": "remove", "square": At::from(square), "enough": is_enough})
-            }
-            Hint::Impossible(reason) => json!({"kind": "impossible", "reason": describe(reason)}),
-            _ => json!({"kind": "solved"}),
-        })
+        let mut hint = advice.to_value(Language::English);
+        for (number, step) in advice.steps.iter().enumerate() {
+            hint["steps"][number]["chinese"] = step.words(Language::Chinese).into();
+        }
+        if let Hint::Impossible(reason) = advice.hint {
+            hint["reason"] = describe(reason);
+        }
+        Ok(hint)
     }
 
     /// A completion, and the blocks that it leaves. Where the player has spoilt a puzzle, it is the puzzle's own.
@@ -112,12 +106,6 @@ impl Position {
             Err(reason) => json!({"kind": "impossible", "reason": describe(reason)}),
         })
     }
-}
-
-fn in_both_languages(step: &Step) -> Result<Value> {
-    let mut value = wire::parsed(&step.to_json())?;
-    value["chinese"] = step.words(Language::Chinese).into();
-    Ok(value)
 }
 
 pub(crate) fn describe(reason: Reason) -> Value {

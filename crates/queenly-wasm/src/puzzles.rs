@@ -40,7 +40,11 @@ impl Order {
         } else {
             Failure::NoSuchPuzzle { size }
         };
-        let graded = recipe.puzzles(seed, &one_thread())?.next().ok_or(none)??;
+        let graded = match recipe.puzzles(seed, &one_thread()) {
+            // A small board cannot have every level.
+            Err(queenly::Error::Invalid(_)) if level.is_some() => return Err(none),
+            puzzles => puzzles?.next().ok_or(none)??,
+        };
         Ok(json!({"picture": Picture::of(&graded.puzzle)?}))
     }
 }

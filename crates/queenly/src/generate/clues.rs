@@ -4,7 +4,8 @@ use fastrand::Rng;
 
 use super::generator::Generator;
 use super::{Clues, Graded};
-use crate::reasoning::position::{Position, squares};
+use crate::reasoning::bits::squares;
+use crate::reasoning::position::Position;
 use crate::shuffle::shuffle;
 use crate::{Result, Square};
 

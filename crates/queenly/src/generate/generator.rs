@@ -3,7 +3,8 @@
 use fastrand::Rng;
 
 use super::{Graded, Recipe};
-use crate::reasoning::position::{Found, Layout, Position, squares};
+use crate::reasoning::bits::squares;
+use crate::reasoning::position::{Found, Layout, Position};
 use crate::{Board, Control, Method, Puzzle, Result, Rules, Square};
 
 /// Past so many nodes of plain backtracking, the searches of `solve` repay their start.

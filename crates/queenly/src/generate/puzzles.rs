@@ -50,7 +50,11 @@ impl Recipe {
         let generator = Generator::new(self, control);
         let board = generator.empty_board()?;
         let transforms = if self.unique { board.geometry.transforms() } else { vec![Transform::Identity] };
-        let source = match self.rules.regions || Residual::of(&board, control)?.is_ok() {
+        let is_open = match self.rules.regions {
+            true => self.why_impossible(control)?.is_none(),
+            false => Residual::of(&board, control)?.is_ok(),
+        };
+        let source = match is_open {
             true => Source::Tries { made: 0, fruitless: 0 },
             false => Source::Ended { is_complete: true },
         };

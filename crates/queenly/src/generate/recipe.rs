@@ -9,6 +9,7 @@ use crate::board::label::StableHash;
 use crate::error::check_size;
 use crate::reasoning::technique::Technique;
 use crate::reasoning::{Difficulty, Grade};
+use crate::words::counted;
 use crate::{Control, Error, Place, Puzzle, Reason, Result, Rules, Symmetry};
 
 /// What kind of puzzle is wanted. [`puzzles`](Self::puzzles) makes them.
@@ -82,6 +83,23 @@ impl Recipe {
         self.bare_board(self.symmetry)?.why_impossible(control)
     }
 
+    /// The same as a clause for people. Regions are yet to be drawn, so it speaks of the board without them.
+    pub fn why_no_puzzle(&self, control: &Control) -> Result<Option<String>> {
+        let Some(reason) = self.why_impossible(control)? else { return Ok(None) };
+        if !self.rules.regions {
+            return Ok(Some(format!("the board has no solution: {reason}")));
+        }
+        let (size, queens) = (self.size, counted(self.rules.stars.into(), "queen"));
+        let is_turn_to_blame = self.bare_board(Symmetry::None)?.why_impossible(control)?.is_none();
+        Ok(Some(match self.rules.has_diagonals() {
+            _ if is_turn_to_blame => format!("no solution of size {size} has the symmetry {}", self.symmetry),
+            true => format!("the board has no solution: {reason}"),
+            false => format!(
+                "a board of size {size} has no room for {queens} in each row and column, with no two touching"
+            ),
+        }))
+    }
+
     /// The board without clues or regions, whose solutions have this symmetry.
     pub(super) fn bare_board(&self, symmetry: Symmetry) -> Result<Puzzle> {
         let no_touch = !self.rules.has_diagonals();
@@ -111,6 +129,10 @@ impl Recipe {
             }
             _ if self.level.is_some_and(|level| !Grade::LEVELS.contains(&level)) => {
                 "a level goes from 1 to 5".into()
+            }
+            // What three groups within three show, the other groups show too, and they are then fewer.
+            _ if rules.stars == 1 && matches!((self.level, self.size), (Some(3), ..4) | (Some(4), ..6)) => {
+                "level 3 needs a size of at least 4, and level 4 a size of at least 6".into()
             }
             _ if self
                 .level

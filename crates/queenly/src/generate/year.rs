@@ -2,8 +2,11 @@
 
 use std::ops::RangeInclusive;
 
+use super::regions::MAX_SIZE;
 use super::{Graded, Puzzles, Recipe};
-use crate::{Control, Error, Result};
+use crate::{Control, Error, Result, Symmetry};
+
+const MOST_STARS: u32 = (MAX_SIZE as u32 - 1) / 4;
 
 /// The days of a week, with their levels. None needs trial.
 const WEEK: [(&str, u8); 7] = [
@@ -41,14 +44,31 @@ impl Daily {
 }
 
 impl Recipe {
-    /// Sizes for a [year](Self::year) with so many stars: 7 to 11 with one, as in the daily game.
-    pub fn sizes_of_a_week(stars: u32) -> RangeInclusive<u32> {
-        let least = stars.saturating_mul(4);
-        if stars <= 1 { 7..=11 } else { least.saturating_add(1)..=least.saturating_add(3) }
+    /// Sizes that suit a [year](Self::year) with its stars and symmetry: 7 to 11 with one star, as in the daily game.
+    pub fn sizes_of_a_week(&self) -> Result<RangeInclusive<u32>> {
+        let stars = self.rules.stars;
+        if stars > MOST_STARS {
+            return Err(Error::Invalid(format!(
+                "a year has up to {MOST_STARS} stars, since boards with more have no room to grow within size {MAX_SIZE}"
+            )));
+        }
+        Ok(match (self.symmetry, stars) {
+            // Few sizes have this turn, and the smaller have too few designs.
+            (Symmetry::QuarterTurn, ..=1) => 12..=13,
+            (Symmetry::QuarterTurn, _) => 4 * stars + 4..=4 * stars + 4,
+            (_, ..=1) => 7..=11,
+            _ => 4 * stars + 1..=4 * stars + 3,
+        })
+    }
+
+    /// Why it has no board, though its size and level may have been chosen for the user.
+    fn fault(&self, control: &Control) -> Result<Option<String>> {
+        self.check().map_or_else(|fault| Ok(Some(fault.to_string())), |()| self.why_no_puzzle(control))
     }
 
     /// Different puzzles for the days of a year, in order. Each week runs through `sizes` and through levels 1 to 4,
-    /// in place of the recipe's own size and level. It is an error if a day's puzzles run out.
+    /// in place of the recipe's own size and level. A size that has no board is refused at once, and it is an error
+    /// later if a day's puzzles run out.
     ///
     /// ```
     /// use queenly::{Control, generate::Recipe};
@@ -73,9 +93,23 @@ impl Recipe {
             let growth = (u64::from(sizes.end() - sizes.start()) * day as u64 + 3) / 6;
             (sizes.start() + growth as u32, WEEK[day].1)
         });
+        let of_a_day = |(size, level)| Self { size, level: Some(level), ..self.clone() };
+        let (least, most) = self.sizes_of_a_week()?.into_inner();
+        // What fails at these sizes too is no fault of a day's size.
+        of_a_day((least, 1)).check()?;
+        for (kind, (weekday, _)) in kinds.into_iter().zip(WEEK) {
+            if let Some(fault) = of_a_day(kind).fault(control)? {
+                let range =
+                    if least < most { format!("sizes {least}-{most}") } else { format!("size {least}") };
+                return Err(Error::Invalid(format!(
+                    "{weekday} would have size {}, but {fault}: try {range}",
+                    kind.0
+                )));
+            }
+        }
         // Another year has other puzzles, though the seed is the same.
         let seed = seed ^ u64::from(year) << 48;
-        let source = |(size, level)| Self { size, level: Some(level), ..self.clone() }.puzzles(seed, control);
+        let source = |kind| of_a_day(kind).puzzles(seed, control);
         let mut sources = kinds.into_iter().map(source).collect::<Result<Vec<Puzzles>>>()?;
         Ok(days(year).map(move |(date, day)| {
             // Days of one kind share a source, and so never a puzzle.

@@ -2,8 +2,9 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
+use super::bits::{add, ones, squares};
 use super::counting::Share;
-use super::position::{Groups, Kind, MAX_SIZE, Position, Squares, add, ones, squares};
+use super::position::{Groups, Kind, MAX_SIZE, Position, Squares};
 use super::room::{fits, needed};
 use super::technique::Technique;
 use crate::Square;

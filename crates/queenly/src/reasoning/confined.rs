@@ -4,7 +4,8 @@ use std::ops::ControlFlow::{self, Continue};
 use std::ops::RangeInclusive;
 
 use super::arguments::{Argument, Finding};
-use super::position::{Groups, Kind, MAX_SIZE, Position, ones};
+use super::bits::ones;
+use super::position::{Groups, Kind, MAX_SIZE, Position};
 use crate::Rules;
 
 /// For each group of one kind, those of another with which it shares an open square.

@@ -6,7 +6,8 @@
 use std::ops::ControlFlow::{self, Continue};
 
 use super::arguments::{Argument, Finding, Visit};
-use super::position::{Groups, Kind, MAX_SIZE, Position, Squares, ones};
+use super::bits::ones;
+use super::position::{Groups, Kind, MAX_SIZE, Position, Squares};
 use super::room::room;
 
 /// The part of a region that is inside some lines, or the part outside.

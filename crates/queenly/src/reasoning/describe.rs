@@ -1,8 +1,9 @@
 //! An argument and its finding as a step to show.
 
 use super::arguments::{Argument, Finding};
+use super::bits::{ones, squares};
 use super::counting::Share;
-use super::position::{Groups, Kind, Position, ones, squares};
+use super::position::{Groups, Kind, Position};
 use super::{Group, Squeeze, Step};
 use crate::Letter;
 
@@ -58,12 +59,13 @@ impl Position<'_> {
     }
 
     fn counting_step(&self, share: Share, outcome: Squeeze) -> Step {
-        let (tally, own) = (self.tally(share.lines), 1 << share.region);
+        let (tally, region) = (self.tally(share.lines), 1 << share.region);
         Step::Counting {
-            region: self.named(Groups(Kind::Region, own))[0],
+            region: self.named(Groups(Kind::Region, region))[0],
+            own: self.need(Kind::Region, share.region),
             within: self.named(share.lines),
             needs: tally.needs,
-            others: self.named(Groups(Kind::Region, tally.counted(share) & !own)),
+            others: self.named(Groups(Kind::Region, tally.counted(share) & !region)),
             theirs: tally.others(share),
             is_inside: share.is_inside,
             least: self.least_of(share, &tally),

@@ -37,11 +37,11 @@ impl Explanation {
         self.to_json_in(Language::English)
     }
 
-    /// The same, with the steps' words in this language.
+    /// The same, with the reason and the steps' words in this language.
     pub fn to_json_in(&self, language: Language) -> String {
         let object = json!({
             "solution": self.outcome.as_ref().ok().map(solution_value),
-            "reason": self.outcome.as_ref().err().map(Reason::to_string),
+            "reason": self.outcome.as_ref().err().map(|reason| reason.words(language)),
             "difficulty": self.difficulty().map(|difficulty| difficulty.to_string()),
             "level": self.rated().map(Grade::level),
             "score": self.rated().map(Grade::score),

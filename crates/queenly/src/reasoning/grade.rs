@@ -90,22 +90,30 @@ impl Grade {
 impl Difficulty {
     /// The levels that it can have.
     pub(crate) fn levels(self) -> std::ops::RangeInclusive<u8> {
-        [1..=1, 1..=4, 5..=5][self as usize].clone()
+        match self {
+            Self::Easy => 1..=1,
+            Self::Medium => 1..=4,
+            Self::Hard => 5..=5,
+        }
     }
 
     /// The hardest technique that it allows.
     pub(crate) fn ceiling(self) -> Technique {
-        [Technique::Forced, Technique::Counting, Technique::Trial][self as usize]
+        match self {
+            Self::Easy => Technique::Forced,
+            Self::Medium => Technique::Counting,
+            Self::Hard => Technique::Trial,
+        }
     }
 
     /// Its word for a caption.
     pub fn name(self, language: Language) -> &'static str {
-        let names = if language == Language::Chinese {
-            ["简单", "中等", "困难"]
-        } else {
-            ["easy", "medium", "hard"]
+        let (english, chinese) = match self {
+            Self::Easy => ("easy", "简单"),
+            Self::Medium => ("medium", "中等"),
+            Self::Hard => ("hard", "困难"),
         };
-        names[self as usize]
+        if language == Language::Chinese { chinese } else { english }
     }
 }
 

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::Step;
 use super::step::pair;
 use crate::write::Language;
-use crate::{Control, Puzzle, Reason, Result, Solution, Square};
+use crate::{Control, Error, Place, Puzzle, Reason, Result, Solution, Square};
 
 /// A hint looks at every square for every queen.
 const MAX_SIZE: u64 = 500;
@@ -22,8 +22,6 @@ pub enum Hint {
     Place {
         /// Where she goes.
         square: Square,
-        /// The open squares of her row.
-        choices: usize,
     },
     /// A queen to take back, since the moves lead nowhere.
     Remove {
@@ -56,21 +54,25 @@ pub struct Advice {
 impl Advice {
     /// One JSON object on one line: `kind`, `square`, `enough`, `steps` and `words`.
     pub fn to_json_in(&self, language: Language) -> String {
+        self.to_value(language).to_string()
+    }
+
+    /// The same object, for a caller that adds to it.
+    pub fn to_value(&self, language: Language) -> Value {
         let (kind, square, is_enough) = match self.hint {
             Hint::Solved => ("solved", None, None),
-            Hint::Place { square, .. } => ("place", Some(square), None),
+            Hint::Place { square } => ("place", Some(square), None),
             Hint::Remove { square, is_enough } => ("remove", Some(square), Some(is_enough)),
             Hint::Unblock { square, is_enough } => ("unblock", Some(square), Some(is_enough)),
             Hint::Impossible(_) => ("impossible", None, None),
         };
-        let object = json!({
+        json!({
             "kind": kind,
             "square": square.as_ref().map(pair),
             "enough": is_enough,
             "steps": self.steps.iter().map(|step| step.to_value(language)).collect::<Value>(),
             "words": self.hint.words(language),
-        });
-        object.to_string()
+        })
     }
 }
 
@@ -86,7 +88,7 @@ impl Puzzle {
     /// let advice = puzzle.hint(&[corner], &Control::new())?;
     /// assert_eq!(advice.hint, Hint::Remove { square: corner, is_enough: true });
     /// let advice = puzzle.hint(&[Square::new(0, 1)], &Control::new())?;
-    /// assert_eq!(advice.hint, Hint::Place { square: Square::new(1, 3), choices: 1 });
+    /// assert_eq!(advice.hint, Hint::Place { square: Square::new(1, 3) });
     /// # Ok::<(), queenly::Error>(())
     /// ```
     pub fn hint(&self, moves: &[Square], control: &Control) -> Result<Advice> {
@@ -99,13 +101,17 @@ impl Puzzle {
     /// queens and blocked squares that came with the board, as in a screenshot, can be named as wrong too.
     pub fn hint_with_marks(&self, moves: &[Square], marks: &[Square], control: &Control) -> Result<Advice> {
         crate::error::check_size("the size of a puzzle for a hint", self.size().into(), MAX_SIZE)?;
-        if let Some(settled) = self.settled(control)? {
-            return settled.hint_with_marks(moves, marks, control);
+        if self.rules().place == Place::Any {
+            return Err(Error::Invalid(
+                "a hint needs a number of queens to reach, or the most: with any number, even an empty board is a solution".into(),
+            ));
         }
-        let position = self.marked(marks)?.after(moves)?;
+        let settled = self.settled(control)?;
+        let puzzle = settled.as_ref().unwrap_or(self);
+        let position = puzzle.marked(marks)?.after(moves)?;
         match position.solve(control)?.decided()? {
             Ok(solution) => position.way_on(&solution, control),
-            Err(_) => Ok(Advice { hint: self.way_back(moves, marks, control)?, steps: Vec::new() }),
+            Err(_) => Ok(Advice { hint: puzzle.way_back(moves, marks, control)?, steps: Vec::new() }),
         }
     }
 
@@ -137,17 +143,13 @@ impl Puzzle {
         let is_open = |&square: &Square| {
             !self.forbids(square) && !self.queens.contains(&square) && !self.is_attacked(square)
         };
-        let with_choices = |square: Square| {
-            ((0..self.width()).map(|column| Square::new(square.row, column)).filter(is_open).count(), square)
+        let choices = |square: &Square| {
+            (0..self.width()).map(|column| Square::new(square.row, column)).filter(is_open).count()
         };
-        let next = match steps.last().and_then(Step::queen) {
-            Some(queen) => Some(with_choices(queen)),
-            None => solution.queens().filter(|queen| !self.queens.contains(queen)).map(with_choices).min(),
-        };
-        Ok(Advice {
-            hint: next.map_or(Hint::Solved, |(choices, square)| Hint::Place { square, choices }),
-            steps,
-        })
+        let least_choice =
+            || solution.queens().filter(|queen| !self.queens.contains(queen)).min_by_key(choices);
+        let next = steps.last().and_then(Step::queen).or_else(least_choice);
+        Ok(Advice { hint: next.map_or(Hint::Solved, |square| Hint::Place { square }), steps })
     }
 
     /// The moves and marks lead to no solution.

@@ -15,6 +15,7 @@
 //! ```
 
 mod arguments;
+pub(crate) mod bits;
 mod confined;
 mod counting;
 mod describe;
@@ -23,7 +24,8 @@ mod grade;
 mod hint;
 pub(crate) mod position;
 mod reasoner;
-mod room;
+mod reasons;
+pub(crate) mod room;
 mod shortest;
 mod step;
 pub(crate) mod technique;

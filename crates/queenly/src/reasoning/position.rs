@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::bits::{has, ones, squares};
 use crate::board::Geometry;
 use crate::board::regions::Regions;
 use crate::board::rules::Rules;
@@ -11,30 +12,6 @@ pub(crate) const MAX_SIZE: usize = 64;
 
 /// A set of squares.
 pub(crate) type Squares = [u64; MAX_SIZE];
-
-/// The places of a word's ones, ascending.
-pub(crate) fn ones(word: u64) -> impl Iterator<Item = usize> + Clone {
-    let rests = std::iter::successors(Some(word), |&rest| Some(rest & rest.wrapping_sub(1)));
-    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
-}
-
-pub(crate) fn squares(rows: &[u64]) -> impl Iterator<Item = Square> + Clone + '_ {
-    (0..)
-        .zip(rows)
-        .flat_map(|(row, &columns)| ones(columns).map(move |column| Square::new(row, column as u32)))
-}
-
-pub(crate) fn has(set: &Squares, square: Square) -> bool {
-    set[square.row as usize] >> square.column & 1 == 1
-}
-
-pub(crate) fn add(set: &mut Squares, square: Square) {
-    set[square.row as usize] |= 1 << square.column;
-}
-
-pub(crate) fn count(rows: &[u64]) -> u32 {
-    rows.iter().map(|row| row.count_ones()).sum()
-}
 
 /// What stays as it is while a puzzle is solved.
 #[derive(Clone)]

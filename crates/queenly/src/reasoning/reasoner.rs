@@ -3,7 +3,8 @@
 use std::ops::ControlFlow::Break;
 
 use super::arguments::{Argument, Finding};
-use super::position::{Groups, Position, squares};
+use super::bits::squares;
+use super::position::{Groups, Position};
 use super::technique::Technique;
 use super::{Grade, Step};
 use crate::{Control, Result, Square};

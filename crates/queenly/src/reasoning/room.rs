@@ -1,6 +1,7 @@
 //! How many queens fit in some squares without touching. Players see it by covering them with 2 x 2 blocks.
 
-use super::position::{MAX_SIZE, Position, Squares, add, has, ones, squares};
+use super::bits::{add, has, ones, squares};
+use super::position::{MAX_SIZE, Position, Squares};
 use crate::Square;
 
 /// Past so many nodes the queens are taken to fit, which concludes nothing.
@@ -92,7 +93,7 @@ pub(super) fn room(area: &[u64], most: u32) -> u32 {
 }
 
 /// The squares without which so many queens, which do fit, would not.
-pub(super) fn needed(area: &[u64], queens: u32) -> Squares {
+pub(crate) fn needed(area: &[u64], queens: u32) -> Squares {
     let (mut needed, mut suspects) = ([0; MAX_SIZE], [0; MAX_SIZE]);
     match pack_greedily(area, queens + 1, |row, column| suspects[row] |= 1 << column) {
         packed if packed > queens => return needed,

@@ -48,7 +48,7 @@ pub enum Step {
         /// The other open squares of those.
         struck: Vec<Square>,
     },
-    /// A group or two neighbouring lines have barely room for their queens, since a 2 x 2 block holds only one.
+    /// A group or two neighbouring lines have little room for their queens, since a 2 x 2 block holds only one.
     Blocks {
         /// The group, or the lines.
         groups: Vec<Group>,
@@ -61,6 +61,8 @@ pub enum Step {
     Counting {
         /// The region.
         region: Group,
+        /// How many queens it needs.
+        own: u32,
         /// The lines.
         within: Vec<Group>,
         /// How many queens the lines need.
@@ -110,8 +112,9 @@ pub enum Step {
     },
 }
 
-/// What follows where some squares have barely room for their queens.
+/// What follows where some squares have only just enough room for their queens.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Squeeze {
     /// They would have too little without this square.
     Queen(Square),

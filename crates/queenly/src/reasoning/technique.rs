@@ -3,7 +3,8 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::arguments::Finding;
-use super::position::{Groups, Kind, MAX_SIZE, Position, count, squares};
+use super::bits::{count, squares};
+use super::position::{Groups, Kind, MAX_SIZE, Position};
 
 /// The ways to make progress, the easiest first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -44,7 +45,16 @@ impl Technique {
 
     /// With several stars hardly a board can start without covering, so that is level 1.
     pub(crate) fn level(self, stars: u8) -> u8 {
-        (if stars == 1 { [1, 1, 2, 3, 4, 4, 4, 5] } else { [1, 1, 1, 2, 2, 3, 4, 5] })[self as usize]
+        let (with_one, with_several) = match self {
+            Self::Forced | Self::ConfinedOne => (1, 1),
+            Self::Covering => (2, 1),
+            Self::ConfinedTwo => (3, 2),
+            Self::ConfinedMany => (4, 2),
+            Self::Blocks => (4, 3),
+            Self::Counting => (4, 4),
+            Self::Trial => (5, 5),
+        };
+        if stars == 1 { with_one } else { with_several }
     }
 
     /// The easiest of a level.
@@ -59,7 +69,15 @@ impl Technique {
 
     /// What a round of it adds to the effort.
     fn effort(self) -> u32 {
-        [1, 3, 6, 10, 14, 14, 20, 40][self as usize]
+        match self {
+            Self::Forced => 1,
+            Self::ConfinedOne => 3,
+            Self::Covering => 6,
+            Self::ConfinedTwo => 10,
+            Self::ConfinedMany | Self::Blocks => 14,
+            Self::Counting => 20,
+            Self::Trial => 40,
+        }
     }
 }
 

@@ -52,17 +52,28 @@ impl Step {
             Self::Blocks { groups, needs, outcome } => {
                 format!("{}, and a 2 x 2 block holds only one. {}", need(groups, *needs), squeeze(outcome))
             }
-            Self::Counting { region, within, needs, others, theirs, is_inside, least, outcome } => {
+            Self::Counting { region, own, within, needs, others, theirs, is_inside, least, outcome } => {
                 let others = match (others.len(), is_inside) {
                     (0, true) => "no other region can put any".into(),
                     (0, false) => "no more than that can go".into(),
                     (_, true) => format!("{} can put at most {theirs}", named(others)),
                     (_, false) => format!("{} must put at least {theirs}", named(others)),
                 };
+                let (lines, most) = (named(within), own.saturating_sub(*least));
+                let go = if *least == 1 { "goes" } else { "go" };
+                let share = match (is_inside, most) {
+                    (true, 0) => format!("puts {least} there, which is all that it still needs"),
+                    (true, _) => format!("puts at least {least} there"),
+                    (false, 0) => {
+                        format!("can put none there, and the {own} that it still needs {go} outside {lines}")
+                    }
+                    (false, _) => format!(
+                        "can put there at most {most} of the {own} that it still needs, and at least {least} {go} outside {lines}"
+                    ),
+                };
                 format!(
-                    "{}, and {others} there. So {region} puts at least {least} {}. {}",
+                    "{}, and {others} there. So {region} {share}. {}",
                     need(within, *needs),
-                    if *is_inside { "there" } else { "elsewhere" },
                     squeeze(outcome)
                 )
             }
@@ -100,7 +111,7 @@ impl Step {
             Squeeze::Queen(queen) => format!("不用 {queen} 就放不下，所以皇后放在这一格。"),
             Squeeze::Struck(_) => format!("皇后若放在 {any}，就放不下了，所以排除。"),
         };
-        match self {
+        let words = match self {
             Self::Forced { group, needs: 1, queen } => {
                 format!("{}只剩一格可放，所以皇后放在 {queen}。", named(&[*group]))
             }
@@ -127,18 +138,26 @@ impl Step {
             Self::Blocks { groups, needs, outcome } => {
                 format!("{}，而每个 2 x 2 方块只能放一个。{}", need(groups, *needs), squeeze(outcome))
             }
-            Self::Counting { region, within, needs, others, theirs, is_inside, least, outcome } => {
+            Self::Counting { region, own, within, needs, others, theirs, is_inside, least, outcome } => {
                 let others = match (others.len(), is_inside) {
                     (0, true) => "别的区域都放不进去".into(),
                     (0, false) => "不能再多".into(),
                     (_, true) => format!("{}在那里最多能放 {theirs} 个", named(others)),
                     (_, false) => format!("{}在那里至少要放 {theirs} 个", named(others)),
                 };
+                let (lines, most) = (named(within), own.saturating_sub(*least));
+                let share = match (is_inside, most) {
+                    (true, 0) => format!("还需要的 {own} 个都得放在那里"),
+                    (true, _) => format!("至少要在那里放 {least} 个"),
+                    (false, 0) => format!("不能放在那里，它还需要的 {own} 个都得放在{lines}之外"),
+                    (false, _) => format!(
+                        "还需要的 {own} 个中，最多 {most} 个能放在那里，至少 {least} 个要放在{lines}之外"
+                    ),
+                };
                 format!(
-                    "{}，{others}，所以{}至少要在{}放 {least} 个。{}",
+                    "{}，{others}，所以{}{share}。{}",
                     need(within, *needs),
                     named(&[*region]),
-                    if *is_inside { "那里" } else { "别处" },
                     squeeze(outcome)
                 )
             }
@@ -157,16 +176,18 @@ impl Step {
                 ([], _) => format!("{}，却放不下，所以无解。", need(groups, *needs)),
                 _ => format!("{}，这会使{}的皇后过多，所以无解。", need(groups, *needs), named(within)),
             },
-        }
+        };
+        // A region's letter comes with a space before it, which a clause does not start with.
+        words.trim_start().replace("， ", "，")
     }
 }
 
 impl Hint {
-    /// Its sentence, which counts from 1. Why a puzzle is impossible is said only in English.
+    /// Its sentence, which counts from 1.
     pub fn words(&self, language: Language) -> String {
         let (english, chinese) = match *self {
             Self::Solved => ("The board is complete.".into(), "已经完成了。".into()),
-            Self::Place { square, .. } => {
+            Self::Place { square } => {
                 (format!("Place a queen on {square}."), format!("把皇后放在 {square}。"))
             }
             Self::Remove { square, is_enough: true } => (
@@ -189,9 +210,10 @@ impl Hint {
                 ),
                 format!("{square} 的叉打错了，而且错的不止这一处。先去掉它。"),
             ),
-            Self::Impossible(reason) => {
-                (format!("The puzzle has no solution: {reason}."), "此题无解。".into())
-            }
+            Self::Impossible(reason) => (
+                format!("The puzzle has no solution: {reason}."),
+                format!("此题无解：{}。", reason.words(Language::Chinese)),
+            ),
         };
         if language == Language::Chinese { chinese } else { english }
     }
@@ -230,7 +252,7 @@ fn named_in_chinese(groups: &[Group]) -> String {
     match groups.first() {
         Some(Group::Row(_)) => format!("第 {names} 行"),
         Some(Group::Column(_)) => format!("第 {names} 列"),
-        _ => format!("{names} 区"),
+        _ => format!(" {names} 区"),
     }
 }
 

@@ -62,6 +62,16 @@ fn boards(size: u32, stars: u32, variations: usize) -> Vec<Rows> {
     boards
 }
 
+/// A space parts a letter or digit from a Chinese character, and none starts a clause.
+fn is_well_spaced(words: &str) -> bool {
+    let characters = Vec::from_iter("。".chars().chain(words.chars()));
+    characters.windows(2).all(|pair| match *pair {
+        ['一'..='鿿', other] | [other, '一'..='鿿'] => !other.is_ascii_alphanumeric(),
+        [before, ' '] => !"，。： ".contains(before),
+        _ => true,
+    })
+}
+
 #[test]
 fn every_step_holds_in_every_solution_and_images_have_the_same_score() {
     let (control, mut kinds) = (Control::new().with_threads(1), BTreeSet::new());
@@ -90,7 +100,24 @@ fn every_step_holds_in_every_solution_and_images_have_the_same_score() {
                     matches!(step, Step::Choice { .. }) || solutions.iter().all(holds),
                     "{step} {rows:?}"
                 );
-                assert!(!step.words(Language::Chinese).contains("queen"));
+                let chinese = step.words(Language::Chinese);
+                assert!(!chinese.contains("queen") && is_well_spaced(&chinese), "{chinese}");
+                if let Step::Counting { own, needs, theirs, is_inside: false, least, .. } = step {
+                    assert_eq!(own - least, needs - theirs, "{step}");
+                    let premise = match needs - theirs {
+                        0 => format!("none there, and the {own} that"),
+                        most => format!("at most {most} of the {own} that"),
+                    };
+                    assert!(
+                        step.to_string().contains(&premise) && step.to_string().contains(" outside "),
+                        "{step}"
+                    );
+                    assert!(
+                        chinese.contains(&format!("还需要的 {own} 个")) && chinese.contains("之外"),
+                        "{chinese}"
+                    );
+                    kinds.insert("\"outside\"".to_owned());
+                }
                 solutions.retain(holds);
                 kinds.insert(serde_json::from_str::<Value>(&step.to_json()).unwrap()["kind"].to_string());
             }
@@ -111,7 +138,17 @@ fn every_step_holds_in_every_solution_and_images_have_the_same_score() {
             }
         }
     }
-    for kind in ["forced", "covering", "confined", "blocks", "counting", "trial", "choice", "contradiction"] {
+    for kind in [
+        "forced",
+        "covering",
+        "confined",
+        "blocks",
+        "counting",
+        "outside",
+        "trial",
+        "choice",
+        "contradiction",
+    ] {
         assert!(kinds.contains(&format!("{kind:?}")), "no {kind} in {kinds:?}");
     }
 }
@@ -176,6 +213,16 @@ fn the_program_gives_hints_and_speaks_chinese() {
         serde_json::json!([1, 3])
     );
     queenly("solve 4-5 --hint").assert_refused("one size");
+    queenly("solve 8 --hint --place any").assert_refused("a number of queens");
+    let reason = "给定的皇后 (1,1) 和 (2,2) 在同一对角线";
+    assert!(queenly("solve 4 --explain --lang zh --queen 1,1/2,2").stderr.contains(reason));
+    assert_eq!(json(queenly("solve 4 --explain --lang zh --queen 1,1/2,2 --json").stdout)["reason"], reason);
+    assert!(queenly("solve 3 --hint --lang zh").stdout.starts_with("此题无解：完整的搜索"));
+
+    let set = queenly("puzzle 6 --count 2 --seed 1 --json").answer();
+    let id = format!("--id {}", json(set.lines().next().unwrap().into())["id"].as_str().unwrap());
+    queenly_reading("solve --hint", &set).assert_refused(&id);
+    queenly_reading(&format!("solve --hint {id}"), &set).answer();
 
     let record = queenly("puzzle 9 --stars 2 --seed 1 --json").answer();
     let explained = json(queenly_reading("solve --explain --json --lang zh", &record).answer());
@@ -183,4 +230,22 @@ fn the_program_gives_hints_and_speaks_chinese() {
         assert!(!explained[key].is_null() && explained[key] == json(record.clone())[key], "{key}");
     }
     assert!(explained["steps"][0]["words"].as_str().unwrap().ends_with('。'));
+}
+
+#[test]
+fn the_options_that_a_hint_names_lead_on_without_a_repeated_step() {
+    let board = queenly("puzzle 8 --rules regions --level 4 --seed 1 --json").answer();
+    let (mut command, mut told) = ("solve --hint".to_owned(), BTreeSet::new());
+    for _ in 0..8 {
+        let run = queenly_reading(&command, &board);
+        command = format!("{command} {}", run.stderr.split_once("for the next hint, add: ").unwrap().1);
+        for line in run.answer().lines().filter(|line| line.ends_with('.')) {
+            let step = line.split_once(". ").map_or(line, |(_, step)| step);
+            assert!(told.insert(step.to_owned()), "{step}");
+        }
+    }
+    assert!(
+        command.contains('/')
+            && queenly_reading(&command, &board).answer().ends_with("The board is complete.\n")
+    );
 }

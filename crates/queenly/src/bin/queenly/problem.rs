@@ -56,7 +56,7 @@ impl ProblemArgs {
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Constraints")]
 pub(crate) struct ConstraintArgs {
-    /// Demand a queen here: ROW,COLUMN from 1 at the top left, or a chess square such as d4 (repeatable)
+    /// Demand a queen here: ROW,COLUMN from 1 at the top left, or a chess square such as d4 (repeatable, or several as in 1,2/3,4)
     #[arg(long = "queen", value_name = "SQUARE", allow_hyphen_values = true)]
     queens: Vec<String>,
     /// Forbid a queen here; attacks still pass through (repeatable)
@@ -150,7 +150,11 @@ impl ConstraintArgs {
 
 fn parse_squares(option: &str, texts: &[String], puzzle: &Puzzle) -> Result<Vec<Square>> {
     let shape = [puzzle.height(), puzzle.width()];
-    texts.iter().map(|text| parse_square(text, shape).with_context(|| format!("{option} {text}"))).collect()
+    texts
+        .iter()
+        .flat_map(|text| text.split('/'))
+        .map(|text| parse_square(text, shape).with_context(|| format!("{option} {text}")))
+        .collect()
 }
 
 /// Whether an argument is no file's name, but an address or a board of regions on one line.

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use queenly::{Problem, Puzzle};
 
 use crate::exit::Answer;
@@ -46,7 +46,12 @@ impl Problems {
     /// Fails for many. `what` takes one problem.
     pub(crate) fn demand_one(&self, what: &str) -> Result<()> {
         ensure!(!self.is_range, "{what} one size, and not a range");
-        ensure!(self.all.len() == 1, "{what} one puzzle, and the file has {}", self.all.len());
+        if let [Named::Puzzle(first), _, ..] = &self.all[..] {
+            let (puzzles, id) = (self.all.len(), first.id());
+            bail!(
+                "{what} one puzzle, and the file has {puzzles}: pick one by its id, such as --id {id} for the first"
+            );
+        }
         Ok(())
     }
 

@@ -3,7 +3,9 @@
 use fastrand::Rng;
 
 use crate::Square;
-use crate::reasoning::position::{Layout, ones};
+use crate::reasoning::bits::{cells, count, ones};
+use crate::reasoning::position::Layout;
+use crate::reasoning::room::needed;
 use crate::shuffle::shuffle;
 
 pub(crate) const MAX_SIZE: usize = 20;
@@ -16,19 +18,6 @@ pub(super) const EMPTY: Shape = [0; MAX_SIZE];
 /// A row and a column.
 pub(super) type At = (usize, usize);
 
-pub(super) fn cells(shape: &Shape) -> impl Iterator<Item = At> + Clone + '_ {
-    let (mut row, mut rest) = (0, shape[0]);
-    std::iter::from_fn(move || {
-        while rest == 0 {
-            row += 1;
-            rest = *shape.get(row)?;
-        }
-        let column = rest.trailing_zeros() as usize;
-        rest &= rest - 1;
-        Some((row, column))
-    })
-}
-
 pub(super) fn shape_of(cells: impl IntoIterator<Item = At>) -> Shape {
     let mut shape = EMPTY;
     cells.into_iter().for_each(|(row, column)| shape[row] |= 1 << column);
@@ -39,17 +28,19 @@ pub(super) fn both(one: &Shape, other: &Shape) -> Shape {
     std::array::from_fn(|row| one[row] & other[row])
 }
 
-pub(super) fn area(shape: &Shape) -> u32 {
-    shape.iter().map(|row| row.count_ones()).sum()
-}
-
 /// The same on any machine, which a number drawn as a `usize` would not be.
 pub(super) fn below(end: usize, random: &mut Rng) -> usize {
     random.u32(..end as u32) as usize
 }
 
+/// Whether a region's shape alone, which has room for so many queens, shows where one of them stands.
+pub(super) fn fixes_a_queen(region: &Shape, stars: u32) -> bool {
+    // A 2 x 2 colouring puts a quarter of the squares apart, so a larger region has room for one queen more.
+    count(region) <= 4 * stars && needed(&region.map(u64::from), stars)[..MAX_SIZE] != [0; MAX_SIZE]
+}
+
 pub(super) fn any_cell(shape: &Shape, random: &mut Rng) -> Option<At> {
-    cells(shape).nth(below(area(shape).max(1) as usize, random))
+    cells(shape).nth(below(count(shape).max(1) as usize, random))
 }
 
 fn is_connected(shape: &Shape) -> bool {
@@ -155,7 +146,7 @@ impl Canvas {
     }
 
     fn queens_in(&self, region: usize) -> u32 {
-        area(&both(&self.regions[region], &self.queens))
+        count(&both(&self.regions[region], &self.queens))
     }
 
     pub(super) fn regions(&self) -> &[Shape] {

@@ -2,8 +2,9 @@
 
 use fastrand::Rng;
 
-use super::canvas::{At, Canvas, Shape, any_cell, area, below, cells};
+use super::canvas::{At, Canvas, Shape, any_cell, below, fixes_a_queen};
 use super::theme::Theme;
+use crate::reasoning::bits::{cells, count};
 use crate::reasoning::position::{Layout, Position};
 use crate::reasoning::technique::{End, Technique};
 use crate::shuffle::shuffle;
@@ -168,7 +169,7 @@ impl<'a> Design<'a> {
     }
 
     fn ugliness_of(&self, canvas: &Canvas) -> i32 {
-        let smallness = |region| (2 * canvas.stars as i32 + 2 - area(region) as i32).max(0).pow(2);
+        let smallness = |region: &Shape| (2 * canvas.stars as i32 + 2 - count(region) as i32).max(0).pow(2);
         let looks =
             || self.theme.ugliness(canvas) + SMALL * canvas.regions().iter().map(smallness).sum::<i32>();
         MISFIT * self.misfits(canvas) as i32 + if canvas.size < SMALLEST_LIMITED { 0 } else { looks() }
@@ -176,14 +177,17 @@ impl<'a> Design<'a> {
 
     /// By how many squares regions swamp the board, and how many too many give their queens away.
     fn misfits(&self, canvas: &Canvas) -> u32 {
-        let size = canvas.size as u32;
+        let (size, is_gentle) = (canvas.size as u32, self.goal.ceiling.level(canvas.stars as u8) < 3);
         let (mut excess, mut giveaways) = (0, 0_u32);
-        for squares in canvas.regions().iter().map(area) {
+        for region in canvas.regions() {
+            let squares = count(region);
             excess += squares.saturating_sub(LARGEST_PERCENT * size * size / 100);
-            giveaways += u32::from(squares < 2 * canvas.stars);
+            // With one star, only a single square fixes a queen.
+            let is_plain = || !is_gentle && canvas.stars > 1 && fixes_a_queen(region, canvas.stars);
+            giveaways += u32::from(squares < 2 * canvas.stars || is_plain());
         }
         match self.goal.ceiling {
-            _ if canvas.size < SMALLEST_LIMITED && self.goal.ceiling.level(canvas.stars as u8) < 3 => 0,
+            _ if canvas.size < SMALLEST_LIMITED && is_gentle => 0,
             _ if canvas.size < SMALLEST_LIMITED => giveaways,
             Technique::Forced => excess + giveaways.saturating_sub(1 + size / 4),
             _ => excess + giveaways,
@@ -198,7 +202,7 @@ impl<'a> Design<'a> {
         let level = |technique: Technique| i32::from(technique.level(self.layout.stars));
         let (floor, hardest) = (self.goal.floor, rating.hardest);
         let too_easy = if hardest >= floor { 0 } else { (level(floor) - level(hardest)).max(1) };
-        let distance = TOO_EASY * self.repeats() * too_easy + area(&open) as i32;
+        let distance = TOO_EASY * self.repeats() * too_easy + count(&open) as i32;
         Verdict { open, distance }
     }
 }

@@ -10,11 +10,12 @@ use fastrand::Rng;
 use super::generator::Generator;
 use super::{Graded, Recipe};
 use crate::reasoning::Difficulty;
+use crate::reasoning::bits::{cells, squares};
 use crate::reasoning::position::Position;
 use crate::reasoning::technique::Technique;
-use crate::{Method, Puzzle, Regions, Result, Square, Symmetry};
+use crate::{Method, Puzzle, Regions, Result, Symmetry};
 pub(super) use canvas::MAX_SIZE;
-use canvas::{Canvas, cells, shape_of};
+use canvas::{Canvas, shape_of};
 use design::{Design, Goal};
 
 /// Unless a symmetry is asked for, one try in so many has a half turn.
@@ -34,7 +35,7 @@ impl Generator {
         let row = |row| Vec::from_iter((0..canvas.size).map(|column| first((row, column))));
         let regions = Regions::new(&Vec::from_iter((0..canvas.size).map(row)))?;
         layout.set_regions(&regions);
-        let solution = Vec::from_iter(cells(&canvas.queens).map(|at| Square::new(at.0 as u32, at.1 as u32)));
+        let solution = Vec::from_iter(squares(&canvas.queens));
         let solution = (!self.recipe.impossible).then_some(&solution[..]);
         let puzzle = || Puzzle::from(regions).with_rules(self.recipe.rules);
         self.finish(Position::new(&layout, layout.all()), solution, puzzle)

@@ -2,7 +2,8 @@
 
 use fastrand::Rng;
 
-use super::canvas::{At, Canvas, EMPTY, MAX_SIZE, Shape, any_cell, area, below, both, cells, shape_of};
+use super::canvas::{At, Canvas, EMPTY, MAX_SIZE, Shape, any_cell, below, both, shape_of};
+use crate::reasoning::bits::{cells, count};
 
 /// What a bend in a border costs, and what a region that is a figure gains.
 const BEND: i32 = 6;
@@ -206,7 +207,7 @@ fn bands(canvas: &Canvas, is_mirrored: bool, random: &mut Rng) -> Vec<Shape> {
     let all = || (0..size * size).map(|at| (at / size, at % size));
     (0..=size)
         .map(|number| shape_of(all().filter(|&at| band(at) == number)))
-        .filter(|band| area(band) > 0)
+        .filter(|band| count(band) > 0)
         .collect()
 }
 

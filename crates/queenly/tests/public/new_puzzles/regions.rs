@@ -76,11 +76,64 @@ fn a_board_that_cannot_be_made_says_why() {
         ("10 --stars 0", "from 1 to"),
         ("9 --symmetry mirror", "second solution"),
         ("10 --symmetry quarter-turn", "multiple of 4"),
+        ("5 --rules regions --level 4", "level 4 a size of at least 6"),
+        ("5 --level 4", "level 4 a size of at least 6"),
+        ("--symmetry half-turn", "name a board size"),
+        ("8 --symmetry 180", "no symmetry"),
+        (
+            "7-11 --year 2027 --stars 2",
+            "Monday would have size 7, but a board of size 7 has no room for 2 queens",
+        ),
+        ("7-11 --year 2027 --stars 2", "try sizes 9-11"),
+        ("3-9 --year 2027 --symmetry", "Monday would have size 3"),
+        ("4-5 --year 2027", "Saturday would have size 5"),
+        ("8-11 --year 2027 --symmetry quarter-turn", "multiple of 4, or one more: try sizes 12-13"),
+        ("--year 2027 --stars 5", "up to 4 stars"),
         ("--year 0", "from 1 to 9999"),
         ("--year 2027 --count 3", "cannot be used with"),
     ] {
         queenly(&format!("puzzle {arguments}")).assert_refused(cause);
     }
-    let run = queenly("puzzle 7 --stars 2");
-    assert!(run.code == 1 && run.stderr.contains("no puzzle"), "{}", run.stderr);
+    for arguments in ["7 --stars 2", "3 --symmetry", "19 --stars 5"] {
+        let run = queenly(&format!("puzzle {arguments}"));
+        assert!(run.code == 1 && run.stderr.contains("with no two touching"), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn a_size_may_follow_the_symmetry() {
+    assert_eq!(
+        queenly("puzzle --symmetry 7 --seed 1").answer(),
+        queenly("puzzle 7 --symmetry --seed 1").answer()
+    );
+}
+
+#[test]
+fn the_usual_sizes_of_a_year_have_boards() {
+    for stars in 1..=4 {
+        for symmetry in [Symmetry::None, Symmetry::HalfTurn, Symmetry::QuarterTurn] {
+            let mut recipe = Recipe::new(1);
+            (recipe.rules.regions, recipe.rules.stars, recipe.symmetry) = (true, stars, symmetry);
+            let year = recipe.year(2027, recipe.sizes_of_a_week().unwrap(), 1, &Control::new());
+            assert_eq!(year.err().map(|error| error.to_string()), None, "{recipe:?}");
+        }
+    }
+}
+
+#[test]
+fn from_level_3_no_region_fixes_a_star_by_its_shape() {
+    let mut recipe = Recipe::new(10);
+    (recipe.rules.regions, recipe.rules.stars, recipe.level) = (true, 2, Some(3));
+    for made in recipe.puzzles(3, &Control::new()).unwrap().take(6) {
+        let rows = Vec::from_iter(made.unwrap().puzzle.regions().unwrap().rows().map(Vec::from));
+        for region in 0..10 {
+            let squares = (0..100_usize).map(|at| (at / 10, at % 10)).filter(|at| rows[at.0][at.1] == region);
+            let pairs = squares.clone().flat_map(|one| squares.clone().map(move |other| [one, other]));
+            let apart = pairs.filter(|[one, other]| one.0.abs_diff(other.0).max(one.1.abs_diff(other.1)) > 1);
+            assert!(
+                squares.clone().all(|square| apart.clone().any(|pair| !pair.contains(&square))),
+                "{rows:?}"
+            );
+        }
+    }
 }

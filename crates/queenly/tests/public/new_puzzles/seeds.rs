@@ -33,8 +33,9 @@ fn a_board_without_a_solution_is_a_no_and_too_few_puzzles_are_incomplete() {
         ("3 --count 5 --json", 1, "no puzzle"),
         ("8 --rules toroidal", 1, "multiple of 2"),
         ("6 --rules super", 1, "no puzzle"),
-        ("4 --difficulty hard", 3, "ran out"),
-        ("1 --impossible", 3, "ran out"),
+        ("4 --difficulty hard", 3, "there is no such puzzle of size 4"),
+        ("8 --level 4", 3, "there is no such puzzle of size 8 and level 4"),
+        ("1 --impossible", 3, "many tries found no such puzzle"),
     ] {
         let run = queenly(&format!("puzzle {arguments}"));
         assert_eq!((run.code, run.stdout.as_str()), (code, ""), "{arguments}");

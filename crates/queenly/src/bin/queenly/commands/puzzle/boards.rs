@@ -2,13 +2,15 @@
 
 use std::io::{self, Write};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use queenly::Symmetry;
 use queenly::generate::Recipe;
 
 use crate::context::Context;
 use crate::exit::Answer;
 use crate::progress::Progress;
+
+const USUAL_TURN: &str = "half-turn";
 
 #[derive(clap::Args)]
 pub(super) struct BoardArgs {
@@ -19,8 +21,8 @@ pub(super) struct BoardArgs {
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
     stars: Option<u32>,
     /// Regions that a half-turn or a quarter-turn leaves unchanged [alone: half-turn]
-    #[arg(long, value_name = "TURN", num_args = 0..=1, default_missing_value = "half-turn", value_parser = Recipe::symmetry_named)]
-    symmetry: Option<Symmetry>,
+    #[arg(long, value_name = "TURN", num_args = 0..=1, default_missing_value = USUAL_TURN)]
+    symmetry: Option<String>,
     /// Print a JSON object for each day of this year, with regions that grow from Monday to Sunday in size and level [N: 7-11]
     #[arg(
         long,
@@ -36,17 +38,28 @@ pub(super) struct BoardArgs {
 
 impl BoardArgs {
     pub(super) fn add_to(&self, recipe: &mut Recipe) -> Result<()> {
-        (recipe.level, recipe.symmetry) = (self.level, self.symmetry.unwrap_or(Symmetry::None));
+        (recipe.level, recipe.symmetry) =
+            (self.level, Recipe::symmetry_named(self.symmetry.as_deref().unwrap_or("none"))?);
         recipe.rules.regions |=
             self.stars.is_some() || recipe.symmetry != Symmetry::None || self.year.is_some();
         recipe.rules = self.stars.map_or(Ok(recipe.rules), |stars| recipe.rules.with_stars(stars))?;
         Ok(())
     }
 
+    /// The size in `--symmetry 9`, which the option has taken for its value.
+    pub(super) fn take_size(&mut self) -> Option<String> {
+        let value =
+            self.symmetry.as_mut().filter(|value| value.starts_with(|first: char| first.is_ascii_digit()))?;
+        Some(std::mem::replace(value, USUAL_TURN.into()))
+    }
+
     /// Those of a year for which none are named.
-    pub(super) fn usual_sizes(&self) -> std::ops::RangeInclusive<u64> {
-        let (least, most) = Recipe::sizes_of_a_week(self.stars.unwrap_or(1)).into_inner();
-        least.into()..=most.into()
+    pub(super) fn usual_sizes(&self) -> Result<std::ops::RangeInclusive<u64>> {
+        let mut recipe = Recipe::new(1);
+        self.add_to(&mut recipe)?;
+        ensure!(self.year.is_some(), "name a board size, such as 8");
+        let (least, most) = recipe.sizes_of_a_week()?.into_inner();
+        Ok(least.into()..=most.into())
     }
 }
 

@@ -38,7 +38,7 @@ Examples:
 #[command(mut_arg("format", |format| format.help("grid, board, json or svg [default: board on a terminal that it fits, otherwise grid]")))]
 pub(crate) struct Args {
     /// The board size or a range of sizes, up to 64; with blocked squares 32, and with regions 20
-    #[arg(value_name = "N", allow_negative_numbers = true, required_unless_present = "year")]
+    #[arg(value_name = "N", allow_negative_numbers = true, required_unless_present_any = ["year", "symmetry"])]
     size: Option<String>,
     /// How many different puzzles of each size, and for each student; exit with 3 if there are fewer
     #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = count, default_value_t = 1)]
@@ -120,7 +120,7 @@ impl Args {
     fn recipes(&self) -> Result<Vec<Recipe>> {
         let sizes = match &self.size {
             Some(size) => parse_range(size)?.map_or_else(|| parse_size(size).map(|size| size..=size), Ok)?,
-            None => self.boards.usual_sizes(),
+            None => self.boards.usual_sizes()?,
         };
         sizes.map(|size| self.recipe(size)).collect()
     }
@@ -156,7 +156,8 @@ impl Args {
     }
 }
 
-pub(super) fn run(args: Args, context: &Context) -> Result<Answer> {
+pub(super) fn run(mut args: Args, context: &Context) -> Result<Answer> {
+    args.size = args.size.or_else(|| args.boards.take_size());
     let (recipes, is_svg) = (args.recipes()?, args.output.format == Some(Format::Svg));
     if let Some(year) = args.boards.year {
         return boards::print_year(year, &recipes, context.seed(args.seed), context);
@@ -226,10 +227,17 @@ fn shortfall(
     is_complete: bool,
     context: &Context,
 ) -> Result<(Answer, String)> {
-    if made == 0
-        && let Some(reason) = recipe.why_impossible(&context.control)?
-    {
-        return Ok((Answer::No, format!("there is no puzzle, since the board has no solution: {reason}")));
+    if made == 0 {
+        if let Some(why) = recipe.why_no_puzzle(&context.control)? {
+            return Ok((Answer::No, format!("there is no puzzle, since {why}")));
+        }
+        let how = if is_complete { "there is" } else { "many tries found" };
+        let what = recipe.level.map_or(String::new(), |level| format!(" and level {level}"));
+        let advice = "try a larger size, or other options";
+        return Ok((
+            Answer::Incomplete,
+            format!("{how} no such puzzle of size {}{what}: {advice}", recipe.size),
+        ));
     }
     let how = if is_complete { "this kind has" } else { "many tries found" };
     let which = if recipe.distinct_answers { " with different answers" } else { "" };

@@ -1,11 +1,12 @@
 //! `solve --explain` and `solve --hint`.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
-use queenly::Puzzle;
 use queenly::reasoning::{Grade, Hint, Step};
 use queenly::write::{Format, Language};
+use queenly::{Puzzle, Square};
 
 use super::Args;
 use crate::context::Context;
@@ -28,7 +29,10 @@ pub(super) fn explain_each(problems: &Problems, args: &Args, context: &Context) 
         }
         print_steps(puzzle, &explanation.steps, args, context)?;
         match (&explanation.outcome, explanation.rated()) {
-            (Err(reason), None) => exit::say(&format!("impossible: {reason}")),
+            (Err(reason), None) => {
+                let heading = if language == Language::Chinese { "无解：" } else { "impossible: " };
+                exit::say(&format!("{heading}{}", reason.words(language)));
+            }
             (_, grade) => writeln!(out, "{}", verdict(grade, language))?,
         }
         if let Ok(board) = &explanation.outcome {
@@ -53,8 +57,28 @@ pub(super) fn hint(args: &Args, context: &Context) -> Result<Answer> {
         crosses.into_iter().try_for_each(|cross| played.block(cross))?;
         print_steps(&played, &advice.steps, args, context)?;
         writeln!(io::stdout(), "{}", advice.hint.words(language))?;
+        if let Hint::Place { square } = advice.hint {
+            let heading = if language == Language::Chinese {
+                "要看下一条提示，请加上："
+            } else {
+                "for the next hint, add: "
+            };
+            context.note(format_args!("{heading}{}", options_after(played, square, &advice.steps)?));
+        }
     }
     Ok(if matches!(advice.hint, Hint::Place { .. } | Hint::Solved) { Answer::Yes } else { Answer::No })
+}
+
+/// The options that tell the next hint of this one, so that it repeats no step.
+fn options_after(mut played: Puzzle, queen: Square, steps: &[Step]) -> Result<String> {
+    played.give_queen(queen)?;
+    let mut crosses = BTreeSet::from_iter(steps.iter().flat_map(Step::struck));
+    if !crosses.is_empty() {
+        played.attacked_squares().for_each(|square| _ = crosses.remove(&square));
+    }
+    let typed = |square: &Square| format!("{},{}", square.row + 1, square.column + 1);
+    let crosses = Vec::from_iter(crosses.into_iter().map(typed)).join("/");
+    Ok(format!("--queen {}{}{crosses}", typed(&queen), if crosses.is_empty() { "" } else { " --block " }))
 }
 
 fn language(args: &Args, option: &str) -> Result<Language> {
