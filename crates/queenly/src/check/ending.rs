@@ -17,11 +17,12 @@ impl Marker<'_> {
     pub fn mark_text(&self, text: &str) -> Result<(Mark, Vec<MarkedBoard>)> {
         let is_worth_it = self.scope == Scope::Last && text.len() >= SHORTEST && self.checker.shape.is_some();
         if is_worth_it && !self.is_tagged && !self.options.strict {
-            for start in starts(text) {
+            for (start, is_clean) in starts(text) {
                 let (above, ending) = text.split_at(start);
                 let (mut mark, mut boards) = self.mark(ending.as_bytes())?;
                 if let [last] = &mut boards[..]
                     && mark.unreadable.is_none()
+                    && (is_clean || is_whole(last))
                     && stands(last, &ending[last.span(ending)], &Above::of(above))
                 {
                     mark.move_down(last, line_starts(above).count() as u64);
@@ -33,34 +34,36 @@ impl Marker<'_> {
     }
 }
 
-/// Places where no board is cut in two: the last tag, and then lines of plain words, ever further from the end.
-fn starts(text: &str) -> impl Iterator<Item = usize> {
+/// Where an ending may start: at the last tag, and then at sentences ever further from the end. With each, whether it
+/// is sure to cut no board in two, as one that places a queen could.
+fn starts(text: &str) -> impl Iterator<Item = (usize, bool)> {
     let tag = last_tagged(text).and_then(|inside| text[..inside.start].rfind(['<', '[', '\\']));
-    let (mut start, mut length) = (text.len(), 0);
-    let prose = text.split_inclusive('\n').rev().filter_map(move |line| {
-        start -= line.len();
-        let data = line.find(|it: char| it.is_ascii_digit() || "[({<\\\"".contains(it)).unwrap_or(line.len());
-        // Of a long line, the last sentence before any data will do.
-        let sentence = line[..data].trim_end().rfind(". ").map_or(0, |end| end + 2);
-        let words = || line[sentence..data].split(' ').filter(|word| word.len() > 1);
-        let is_prose = (data == line.len() || line[..data].trim_end().ends_with(':') || words().count() > 2)
-            && words().filter(|word| word.contains(char::is_lowercase)).count() > 1
-            && !words().any(|word| {
-                ["row", "queen", "column", "col"].iter().any(|it| it.eq_ignore_ascii_case(word))
-                    && data < line.len()
-            });
-        let has_sentence = sentence > 0 && is_prose && !line[..sentence].contains(['Q', '_']);
-        let cut = start + if has_sentence { sentence } else { 0 };
-        let is_due = is_prose
-            && text.len() - cut > 3 * length
-            && text[cut..].contains(|it: char| it.is_ascii_digit() || it == 'Q');
-        is_due.then(|| length = text.len() - cut).map(|()| cut)
+    let has_data = |text: &str| text.contains(|it: char| it.is_ascii_digit() || it == 'Q');
+    let (mut end, mut length) = (text.len(), 0);
+    let sentences = text.split_inclusive('\n').rev().filter_map(move |line| {
+        end -= line.len();
+        let is_sentence =
+            |&(at, _): &(usize, &str)| line[at + 2..].starts_with(|it: char| it.is_uppercase() && it != 'Q');
+        let sentence = line.rmatch_indices(". ").find(is_sentence).map_or(0, |(at, _)| at + 2);
+        let words =
+            line[sentence..].split(' ').filter(|word| word.len() > 1 && word.contains(char::is_lowercase));
+        let start = end + sentence;
+        let is_due = text.len() - start > 3 * length && words.count() > 1 && has_data(&text[start..]);
+        length = if is_due { text.len() - start } else { length };
+        is_due.then(|| (start, !has_data(line) && !line.contains(['[', '(', '{'])))
     });
-    tag.into_iter().chain(
-        prose
-            .filter(move |&start| tag.is_none_or(|tag| start < tag))
-            .take_while(|&start| start > text.len() / 3),
-    )
+    let is_above_tag = move |&(start, _): &(usize, bool)| tag.is_none_or(|tag| start < tag);
+    let sentences = sentences.filter(is_above_tag).take_while(|&(start, _)| start > text.len() / 3);
+    tag.map(|tag| (tag, true)).into_iter().chain(sentences)
+}
+
+/// Whether no part of a board can stand in the sentences above it.
+fn is_whole(marked: &MarkedBoard) -> bool {
+    match marked.origin {
+        Origin::List { .. } => true,
+        Origin::Grid => marked.last_line - marked.line + 1 >= marked.board.height().into() && marked.line > 1,
+        _ => false,
+    }
 }
 
 /// What the text above an ending may say. Each is true in any doubt.

@@ -93,6 +93,8 @@ fn a_long_reply_gets_the_same_answer_from_its_ending_as_from_all_of_it() {
         "The final answer is:\n",
         "Answer: ",
         "So we get this. ",
+        "The queen of row 3 is safe in column 1. ",
+        "Put a queen in row 1, column 2.\nPut a queen in row 2, column 4.\nPut a queen in row 3, column 1.\nPut a queen in row 4, column 3.\n",
         "<think>",
         "</think>\n",
         "\n",
