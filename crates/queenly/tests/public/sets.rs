@@ -259,7 +259,7 @@ fn a_set_reads_back_and_its_answers_are_marked_one_by_one() {
         ),
         (vec![&format!("1. {first}"), "2.", &format!("3) {third}")], 1, "2 answers for 3 puzzles: 2 valid"),
         (vec!["Puzzle 2", second, "", "**3.**", third], 1, "2 answers for 3 puzzles: 2 valid"),
-        (vec![&format!("2. {second}"), &format!("1. {first}")], 2, "number them upwards"),
+        (vec![&format!("2. {second}"), &format!("1. {first}")], 1, "2 answers for 3 puzzles: 2 valid"),
         (vec![first], 1, "1 answer for 3 puzzles: 1 valid, 0 wrong, 2 missing"),
         (vec![first, second, third, first], 2, "there are only 3 puzzles"),
     ] {

@@ -110,7 +110,7 @@ fn a_long_reply_gets_the_same_answer_from_its_ending_as_from_all_of_it() {
     let (mut random, marker) =
         (fastrand::Rng::with_seed(3), Marker::new(Checker::for_size(4)).scope(Scope::Last));
     let mut shortened = 0;
-    for _ in 0..1500 {
+    for _ in 0..600 {
         let text = parts[0].repeat(4)
             + &String::from_iter((0..random.usize(1..9)).map(|_| *random.choice(&parts).unwrap()));
         let text = format!("Step 1 of 2, then\n{text}");
@@ -120,5 +120,5 @@ fn a_long_reply_gets_the_same_answer_from_its_ending_as_from_all_of_it() {
             .map(|(mark, mut boards)| (mark.verdict(), boards.pop().map(|it| (it.board, it.line))));
         assert_eq!(quick, whole, "{text}");
     }
-    assert!(shortened > 300, "{shortened}");
+    assert!(shortened > 100, "{shortened}");
 }

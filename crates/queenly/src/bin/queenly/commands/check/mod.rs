@@ -191,12 +191,16 @@ fn mark_stream(
 ) -> Result<Option<Answer>> {
     let (mut marking, row) = (marker.read(source)?, Row::new(path, None, StudentMark::default()));
     let (mut boards, mut so_far, mut failure) = (marking.by_ref().peekable(), Answer::Incomplete, None);
-    let has_end = !is_standard_input(path) && path.is_file();
+    let (has_end, mut is_first) = (!is_standard_input(path) && path.is_file(), true);
     while let Some(marked) =
         boards.next().and_then(|marked| marked.map_err(|error| failure = Some(error)).ok())
     {
         so_far = if marked.report.is_valid() { so_far } else { Answer::No };
-        printer.board(&row, &marked, marked.number == 1 && boards.peek().is_none())?;
+        printer.board(
+            &row,
+            &marked,
+            std::mem::take(&mut is_first) && marked.number == 1 && boards.peek().is_none(),
+        )?;
         if printer.is_closed && !has_end && boards.peek().is_some() {
             return Ok(Some(so_far));
         }
