@@ -7,10 +7,16 @@ import { Button } from "./controls";
 
 const MILLISECONDS_OF_COMPLAINT = 4000;
 
+/** Takes the focus from a control. A field hands in its number, even in a window that gets no events of focus. */
+export function leave(control: HTMLElement): void {
+  if (control.matches("input[inputmode]")) control.dispatchEvent(new Event("change"));
+  control.blur();
+}
+
 // On a touch screen a button takes no focus, so the field would keep its number to itself.
 addEventListener("pointerdown", ({ target }) => {
   const field = document.activeElement;
-  if (field instanceof HTMLInputElement && field.inputMode && field !== target) field.blur();
+  if (field instanceof HTMLInputElement && field.inputMode && field !== target) leave(field);
 });
 
 interface Props extends Bounds {

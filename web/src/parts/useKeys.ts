@@ -1,5 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 
+import { leave } from "./NumberField";
+
 /** A control that was clicked has the focus only by the way, so it has no claim to the keys. */
 let cameByPointer = false;
 addEventListener("pointerdown", () => (cameByPointer = true));
@@ -29,7 +31,7 @@ export function useKeys(actions: Record<string, () => void>): void {
       if (!live.current[shortcut] || event.altKey || claims(control, shortcut)) return;
       event.preventDefault();
       // A button would still fire as the space bar comes up.
-      if (key === " ") control.blur();
+      if (key === " ") leave(control);
       const act = () => live.current[shortcut]?.();
       // A field that was just left must first hand in its number.
       if (key === " " && control.matches("input[inputmode]")) setTimeout(act);
