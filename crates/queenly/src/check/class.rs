@@ -15,6 +15,8 @@ use crate::{Error, Label, Puzzle, Result, Student};
 
 /// A note names so many students.
 const MOST_NAMED: usize = 10;
+const UNPAIRED: &str =
+    "nothing shows which puzzle this answers: give it its student's name, or its puzzle's number or id";
 
 /// What one student handed in.
 #[derive(Clone, Debug)]
@@ -199,16 +201,21 @@ impl Marker<'_> {
             submissions.iter().zip(&texts).map(|(submission, text)| Clues { name: name(submission), text });
         let expected = Expected { purpose: Purpose::AnswersToSet, ..self.expected() };
         let found = shares.pair(&clues.collect::<Vec<_>>(), expected);
-        let marks = self.control.map(&Vec::from_iter(submissions.iter().zip(&found)), |&(submission, found)| {
-            let Some(&(by, share)) = found.first() else {
-                let mark = Mark::unreadable(match &submission.answers {
-                    Answers::Unreadable(cause) => cause,
-                    _ => "nothing shows which puzzle this answers: give it its student's name, or its puzzle's number or id",
-                });
-                return Ok(StudentMark { student: submission.student.clone(), mark, ..StudentMark::default() });
-            };
-            Ok(StudentMark { paired_by: Some(by), ..self.mark_share(submission, &shares.places[share])? })
-        })?;
+        let marks =
+            self.control.map(&Vec::from_iter(submissions.iter().zip(&found)), |&(submission, found)| {
+                let Some(&(by, share)) = found.first() else {
+                    let mark = Mark::unreadable(match &submission.answers {
+                        Answers::Unreadable(cause) => cause,
+                        _ => UNPAIRED,
+                    });
+                    return Ok(StudentMark {
+                        student: submission.student.clone(),
+                        mark,
+                        ..StudentMark::default()
+                    });
+                };
+                Ok(StudentMark { paired_by: Some(by), ..self.mark_share(submission, &shares.places[share])? })
+            })?;
         let mut ways = BTreeMap::new();
         marks.iter().for_each(|marked| *ways.entry(marked.paired_by).or_insert(0) += 1);
         let way = |(by, count): (Option<PairedBy>, u64)| {
@@ -278,7 +285,8 @@ impl Marker<'_> {
             };
             notes.push(format!("nothing was handed in for {}{more}", named.join("; ")));
             if found.iter().flatten().any(|&(by, _)| by == PairedBy::Order) {
-                notes.push("the order is wrong from wherever an answer is missing: put each puzzle's number in its file's name".into());
+                let advice = "put each puzzle's number in its file's name";
+                notes.push(format!("the order is wrong from wherever an answer is missing: {advice}"));
             }
         }
         notes

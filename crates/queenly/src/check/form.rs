@@ -70,7 +70,10 @@ impl Marker<'_> {
         // A form may ask for the column of each row by itself.
         let is_spread = columns.is_empty();
         if is_spread {
-            let holds_numbers = |&column: &usize| matches!(share(column, &is_number), (numbers, filled) if 2 * numbers > filled);
+            let holds_numbers = |&column: &usize| {
+                let (numbers, filled) = share(column, &is_number);
+                2 * numbers > filled
+            };
             columns = (0..width)
                 .filter(is_open)
                 .filter(|column| !puzzle_columns.contains(column))
@@ -130,12 +133,11 @@ impl Marker<'_> {
         let puzzles = self.set.puzzles.len();
         let places =
             numbers.and_then(|numbers| numbers.iter().map(|&number| self.set.place(number)).collect());
-        let places: Vec<usize> = places.or_else(|| (cells.len() == puzzles).then(|| (0..puzzles).collect())).ok_or_else(|| {
-            Error::Invalid(format!(
-                "{} columns hold answers, and the puzzles are {puzzles}: head each column with its puzzle's number, as in 'Puzzle 3'",
-                cells.len()
-            ))
-        })?;
+        let in_order = || (cells.len() == puzzles).then(|| (0..puzzles).collect());
+        let Some::<Vec<usize>>(places) = places.or_else(in_order) else {
+            let (columns, advice) = (cells.len(), "head each with its puzzle's number, as in 'Puzzle 3'");
+            return Err(Error::Invalid(format!("{columns} columns answer {puzzles} puzzles: {advice}")));
+        };
         let mut ordered = vec![""; puzzles];
         places.into_iter().zip(cells).for_each(|(place, cell)| ordered[place] = cell);
         Ok(ordered)

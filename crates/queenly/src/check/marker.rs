@@ -123,7 +123,9 @@ impl<'a> Marker<'a> {
             0 | 1 if self.is_tagged && self.scope == Scope::Each => marker.scope = Scope::Last,
             2.. if self.scope != Scope::Each => {
                 return Err(Error::Invalid(
-                    "many puzzles take one answer each, so neither all solutions nor only the last, unless each file has its own puzzle".into(),
+                    "many puzzles take one answer each, so neither all solutions nor only the last, \
+                     unless each file has its own puzzle"
+                        .into(),
                 ));
             }
             _ => {}
