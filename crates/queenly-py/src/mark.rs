@@ -167,7 +167,9 @@ pub(crate) fn mark_class(
             files.resize(submissions.len(), place);
         }
         let (marks, warnings) = if one_each {
-            marker.mark_one_each(&submissions).map(|class| (class.marks, class.notes))?
+            marker
+                .mark_one_each(&submissions)
+                .map(|class| (class.marks, [class.notes, class.warnings].concat()))?
         } else {
             let marks = control.map(&submissions, |submission| marker.mark_submission(submission))?;
             let warning = marker.one_each_warning(marks.iter().map(|marked| &marked.mark));

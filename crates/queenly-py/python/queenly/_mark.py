@@ -3,7 +3,7 @@
 import json
 import os
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Sized
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -196,9 +196,11 @@ def mark(source: Any, problem: Problems = None, **options: Unpack[_Options]) -> 
     >>> [one.score for one in mark(["2 4 1 3", "1 3 5", None], [4, 5, 6])]
     [1.0, 0.6, 0.0]
     """
-    marker = _Marker(problem, **options)
     are_many = _answers.are_many(source)
     answers = [_answers.native(answer) for answer in (_answers.listed(source) if are_many else [source])]
+    if not answers and are_several(problem) and isinstance(problem, Sized) and len(problem) == 0:
+        return []
+    marker = _Marker(problem, **options)
     if not are_many:
         found = [_native.mark(answers[0], marker.demand, marker.reading, marker.job)]
     else:

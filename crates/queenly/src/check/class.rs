@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::io::Read;
 
-use super::form;
 use super::mark::{Mark, MarkedBoard};
 use super::marker::{Marker, Scope};
 use super::pairing::{Clues, PairedBy, Shares};
 use super::table::Table;
 use super::whole_text::whole_text;
+use super::{file_name, form};
 use crate::read::{Expected, Purpose};
 use crate::words::counted;
 use crate::{Error, Label, Puzzle, Result, Student};
@@ -38,6 +38,10 @@ pub(super) enum Answers {
         cells: Vec<String>,
         numbers: Option<Vec<u64>>,
         puzzle: String,
+        /// The rest of the row, where a name may stand.
+        others: Vec<String>,
+        /// The form says when each row was sent.
+        is_timed: bool,
     },
     Unreadable(String),
 }
@@ -68,6 +72,8 @@ pub struct Class {
     pub pairing: String,
     /// Who is missing, who came twice, and where a name and a text disagree, in words.
     pub notes: Vec<String>,
+    /// Which answers may have been paired wrongly, in words.
+    pub warnings: Vec<String>,
 }
 
 impl Submission {
@@ -191,16 +197,23 @@ impl Marker<'_> {
         }
         let (shares, texts) =
             (Shares::of(&self.set), Vec::from_iter(submissions.iter().map(Submission::text)));
-        let name = |submission: &Submission| {
-            let is_alone =
-                || submissions.iter().filter(|other| other.file == submission.file).nth(1).is_none();
-            let file = if submission.line.is_none() || is_alone() { &submission.file[..] } else { "" };
-            format!("{file} {}", submission.student.fields().join(" "))
-        };
-        let clues =
-            submissions.iter().zip(&texts).map(|(submission, text)| Clues { name: name(submission), text });
+        let files: Vec<&[Submission]> = submissions.chunk_by(|one, next| one.file == next.file).collect();
+        let paths = file_name::own_parts(&Vec::from_iter(files.iter().map(|rows| &rows[0].file[..])));
+        let students = Vec::from_iter(submissions.iter().map(|it| it.student.fields().join(" ")));
+        let mut clues = Vec::new();
+        for (rows, path) in files.into_iter().zip(paths) {
+            for Submission { student, answers, .. } in rows {
+                let mut one = Clues { names: path.clone(), text: &texts[clues.len()], ..Clues::default() };
+                if let Answers::Cells { others, is_timed, .. } = answers {
+                    one.names.retain(|_| rows.len() == 1);
+                    one.names.insert(0, &students[clues.len()]);
+                    (one.row, one.is_timed) = (Some((student, &others[..])), *is_timed);
+                }
+                clues.push(one);
+            }
+        }
         let expected = Expected { purpose: Purpose::AnswersToSet, ..self.expected() };
-        let found = shares.pair(&clues.collect::<Vec<_>>(), expected);
+        let found = shares.pair(&clues, expected);
         let marks =
             self.control.map(&Vec::from_iter(submissions.iter().zip(&found)), |&(submission, found)| {
                 let Some(&(by, share)) = found.first() else {
@@ -222,7 +235,39 @@ impl Marker<'_> {
             by.map_or(format!("{count} not at all"), |by| format!("{count} by {by}"))
         };
         let pairing = format!("paired {}", ways.into_iter().map(way).collect::<Vec<_>>().join(", "));
-        Ok(Class { marks, pairing, notes: self.notes(submissions, &shares, &found) })
+        let warnings = self.warnings(submissions, &marks);
+        Ok(Class { marks, pairing, notes: self.notes(submissions, &shares, &found), warnings })
+    }
+
+    fn owner(&self, place: usize) -> String {
+        self.set
+            .student(place)
+            .map_or_else(|| format!("puzzle {}", self.set.number(place)), Student::to_string)
+    }
+
+    fn warnings(&self, submissions: &[Submission], marks: &[StudentMark]) -> Vec<String> {
+        let (mut warnings, mut nameless) = (Vec::new(), Vec::new());
+        for (submission, marked) in submissions.iter().zip(marks) {
+            let Some(by) = marked.paired_by else { continue };
+            let (name, owner) = (submission.name(), |number| Some(self.owner(self.set.place(number)?)));
+            let own = owner(marked.puzzles[0]).unwrap_or_default();
+            if let Some(other) = marked.mark.solves.filter(|it| !marked.puzzles.contains(it)).and_then(owner)
+            {
+                warnings.push(format!("{name} goes with {own} by {by}, but its answer is right for {other}"));
+            }
+            let is_named = match by {
+                PairedBy::Name | PairedBy::PartOfName => true,
+                PairedBy::NameInText | PairedBy::Id | PairedBy::Heading => submission.student.name.is_empty(),
+                _ => false,
+            };
+            if !is_named && self.set.has_students() {
+                nameless.push(format!("{name} with {own}"));
+            }
+        }
+        if !nameless.is_empty() {
+            warnings.push(format!("these were not paired by their own names: {}", some_of(&nameless)));
+        }
+        warnings
     }
 
     fn mark_share(&self, submission: &Submission, places: &[usize]) -> Result<StudentMark> {
@@ -250,11 +295,7 @@ impl Marker<'_> {
         shares: &Shares,
         found: &[Vec<(PairedBy, usize)>],
     ) -> Vec<String> {
-        let owner = |share: usize| {
-            let place = shares.places[share][0];
-            let student = self.set.student(place);
-            student.map_or_else(|| format!("puzzle {}", self.set.number(place)), Student::to_string)
-        };
+        let owner = |share: usize| self.owner(shares.places[share][0]);
         let (mut notes, mut names) = (Vec::new(), vec![Vec::new(); shares.places.len()]);
         for (submission, found) in submissions.iter().zip(found) {
             let Some(&(by, share)) = found.first() else { continue };
@@ -275,15 +316,9 @@ impl Marker<'_> {
                 names.join("; ")
             ));
         }
-        let absent: Vec<usize> = (0..names.len()).filter(|&share| names[share].is_empty()).collect();
+        let absent: Vec<String> = (0..names.len()).filter(|&it| names[it].is_empty()).map(owner).collect();
         if !absent.is_empty() {
-            let named: Vec<String> = absent.iter().take(MOST_NAMED).map(|&share| owner(share)).collect();
-            let more = if absent.len() > named.len() {
-                format!(" and {} more", absent.len() - named.len())
-            } else {
-                String::new()
-            };
-            notes.push(format!("nothing was handed in for {}{more}", named.join("; ")));
+            notes.push(format!("nothing was handed in for {}", some_of(&absent)));
             if found.iter().flatten().any(|&(by, _)| by == PairedBy::Order) {
                 let advice = "put each puzzle's number in its file's name";
                 notes.push(format!("the order is wrong from wherever an answer is missing: {advice}"));
@@ -306,4 +341,10 @@ impl Marker<'_> {
             )
         })
     }
+}
+
+fn some_of(names: &[String]) -> String {
+    let (named, others) = names.split_at(names.len().min(MOST_NAMED));
+    let more = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
+    named.join("; ") + &more
 }

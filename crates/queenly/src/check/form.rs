@@ -1,19 +1,45 @@
 //! A form's export: a header, and a row for each student with their answers.
 
 use super::class::{Answers, Submission};
+use super::file_name::without_common;
 use super::marker::Marker;
-use super::names::pieces;
-use super::pairing::without_common;
+use super::names::{TASK_WORDS, pieces};
 use super::table::{Role, Row, Table};
 use crate::read::{self, Entry, Origin};
+use crate::words::counted;
 use crate::{Error, Result};
 
 /// So many cells of a column show what it holds.
 const SAMPLE: usize = 50;
 
+/// Words in the header of a column that speaks of an answer, and may quote a board.
+const REMARKS: &str = "feedback comment comments";
+/// Those of a column of marks, or of a question that says what it is worth.
+const POINTS: &str = "score points grade 总 分";
+
 /// Whether a header has one of these words.
 fn says(header: &str, words: &str) -> bool {
     pieces(header).iter().any(|piece| words.split(' ').any(|word| word == piece))
+}
+
+fn names_task(header: &str) -> bool {
+    pieces(header).iter().any(|piece| TASK_WORDS.contains(&&piece[..]))
+}
+
+/// Such as `3`, `0.5 / 2` or `-- / 2`.
+fn is_mark(cell: &str) -> bool {
+    let is_figure =
+        |text: &str| text.trim() == "--" || text.trim().parse::<f32>().is_ok_and(|it| it <= 255.0);
+    cell.splitn(2, '/').all(is_figure)
+}
+
+/// The first number that follows a word in a header, between the words before and after it.
+fn around_number(header: &str) -> Option<(Vec<String>, u64, Vec<String>)> {
+    let is_number = |piece: &String| piece.parse::<u64>().is_ok();
+    let pieces: Vec<String> = pieces(header).into_iter().skip_while(is_number).collect();
+    let at = pieces.iter().position(is_number)?;
+    let after = pieces[at..].iter().filter(|piece| !is_number(piece) && !says(piece, POINTS));
+    Some((pieces[..at].to_vec(), pieces[at].parse().ok()?, after.cloned().collect()))
 }
 
 /// The table in a text, if its header names students or the time of their answers.
@@ -48,24 +74,48 @@ impl Marker<'_> {
         let cells = |column: usize| {
             table.rows.iter().map(move |row| row.cell(column)).filter(|cell| !cell.is_empty())
         };
-        let is_open = |&column: &usize| {
-            table.roles.get(column).is_none_or(|&role| role == Role::Other)
-                && !says(&headers[column], "score points grade feedback comment comments 总 分")
-        };
+        let is_other = |&column: &usize| table.roles.get(column).is_none_or(|&role| role == Role::Other);
+        let is_remark = |&column: &usize| says(&headers[column], REMARKS);
+        let is_open =
+            |column: &usize| is_other(column) && !is_remark(column) && !says(&headers[*column], POINTS);
         let share = |column: usize, is: &dyn Fn(&str) -> bool| {
             let sample: Vec<&str> = cells(column).take(SAMPLE).collect();
             (sample.iter().filter(|cell| is(cell)).count(), sample.len())
         };
         let is_number = |cell: &str| cell.parse::<u8>().is_ok();
-        let holds_answers = |&column: &usize| {
+        let holds_boards = |&column: &usize| {
             let (boards, filled) = share(column, &|cell| self.holds_answer(cell));
-            let is_asked = says(&headers[column], "answer solution response 答")
-                || filled == 0 && says(&headers[column], "puzzle problem q 题");
-            boards > 0 && 4 * boards >= filled || is_asked && share(column, &is_number).0 == 0
+            boards > 0 && 4 * boards >= filled
         };
-        let mut columns: Vec<usize> = (0..width).filter(is_open).filter(holds_answers).collect();
-        let names_puzzle =
-            |&column: &usize| !columns.contains(&column) && says(&headers[column], "puzzle problem 题");
+        let has_no_marks = |&column: &usize| share(column, &is_mark).0 == 0;
+        let is_asked = |&column: &usize| {
+            says(&headers[column], "answer solution response 答")
+                || cells(column).next().is_none()
+                    && (names_task(&headers[column]) || says(&headers[column], "q"))
+        };
+        let (remarks, others): (Vec<usize>, Vec<usize>) = (0..width).filter(is_other).partition(is_remark);
+        let mut columns: Vec<usize> = others.iter().copied().filter(holds_boards).collect();
+        // A puzzle that nobody has answered keeps its column.
+        for &column in others.iter().filter(|column| has_no_marks(column)) {
+            let Some((before, number, after)) = around_number(&headers[column]) else { continue };
+            let mut series =
+                columns.iter().filter_map(|&it| around_number(&headers[it])).filter(|it| it.0 == before);
+            let is_alike = series.clone().any(|it| it.2 == after || cells(column).next().is_none());
+            if is_alike && series.all(|it| it.1 != number) {
+                columns.push(column);
+            }
+        }
+        columns.sort_unstable();
+        if columns.is_empty() {
+            columns = remarks.into_iter().filter(holds_boards).filter(is_asked).collect();
+        }
+        if columns.is_empty() {
+            columns = others.iter().copied().filter(is_asked).filter(has_no_marks).collect();
+        }
+        let names_puzzle = |&column: &usize| {
+            let header = &headers[column];
+            !columns.contains(&column) && (names_task(header) || says(header, "sheet worksheet"))
+        };
         let puzzle_columns: Vec<usize> = (0..width).filter(is_open).filter(names_puzzle).collect();
         // A form may ask for the column of each row by itself.
         let is_spread = columns.is_empty();
@@ -74,18 +124,21 @@ impl Marker<'_> {
                 let (numbers, filled) = share(column, &is_number);
                 2 * numbers > filled
             };
-            columns = (0..width)
-                .filter(is_open)
-                .filter(|column| !puzzle_columns.contains(column))
-                .filter(holds_numbers)
-                .collect();
-            self.checker
-                .shape
-                .filter(|&[height, _]| height == columns.len() as u64 && table.header.is_some())?;
+            let numeric =
+                others.iter().copied().filter(|it| !puzzle_columns.contains(it)).filter(holds_numbers);
+            let [height, _] = self.checker.shape.filter(|_| table.header.is_some())?;
+            let choices: [Vec<usize>; 2] = [numeric.clone().filter(is_open).collect(), numeric.collect()];
+            columns = choices.into_iter().find(|columns| columns.len() as u64 == height)?;
         }
+        let taken = [&columns[..], &puzzle_columns].concat();
+        table.find_counter();
         if !table.roles.iter().any(|role| role.is_of_student()) {
-            table.guess_roles(&[&columns[..], &puzzle_columns].concat());
+            table.guess_roles(&taken);
+            table.find_counter();
         }
+        let is_spare = |column: &usize| {
+            !taken.contains(column) && !matches!(table.roles.get(*column), Some(Role::Time | Role::Counter))
+        };
         let numbers = column_numbers(columns.iter().map(|&column| &headers[column][..]));
         let submission = |row: &Row| {
             let cells = columns.iter().map(|&column| row.cell(column));
@@ -99,7 +152,9 @@ impl Marker<'_> {
             let puzzle =
                 puzzle_columns.iter().map(|&column| format!("puzzle {}\n", row.cell(column))).collect();
             let numbers = numbers.clone().filter(|_| !is_spread);
-            let answers = Answers::Cells { cells, numbers, puzzle };
+            let others = (0..width).filter(is_spare).map(|column| row.cell(column).into()).collect();
+            let is_timed = table.roles.contains(&Role::Time);
+            let answers = Answers::Cells { cells, numbers, puzzle, others, is_timed };
             Submission { file: file.into(), line: Some(row.line), student: table.student(row), answers }
         };
         Some(
@@ -118,6 +173,7 @@ impl Marker<'_> {
         let expected = read::Expected { purpose: read::Purpose::AnswersToSet, ..self.expected() };
         let is_board = |entry: Entry| entry.origin == Origin::NoSolution || entry.board.queens().len() > 2;
         !is_time
+            && !is_mark(cell)
             && matches!(
                 read::Answers::of_bytes(cell.as_bytes(), expected).next().map(|entry| entry.map(is_board)),
                 Ok(Some(true))
@@ -136,7 +192,10 @@ impl Marker<'_> {
         let in_order = || (cells.len() == puzzles).then(|| (0..puzzles).collect());
         let Some::<Vec<usize>>(places) = places.or_else(in_order) else {
             let (columns, advice) = (cells.len(), "head each with its puzzle's number, as in 'Puzzle 3'");
-            return Err(Error::Invalid(format!("{columns} columns answer {puzzles} puzzles: {advice}")));
+            return Err(Error::Invalid(format!(
+                "{columns} columns answer {}: {advice}",
+                counted(puzzles as u64, "puzzle")
+            )));
         };
         let mut ordered = vec![""; puzzles];
         places.into_iter().zip(cells).for_each(|(place, cell)| ordered[place] = cell);
@@ -149,10 +208,7 @@ impl Marker<'_> {
 fn column_numbers<'h>(headers: impl Iterator<Item = &'h str>) -> Option<Vec<u64>> {
     let headers: Vec<Vec<String>> = headers.map(pieces).collect();
     let after_task = |header: &Vec<String>| {
-        header
-            .windows(2)
-            .filter(|two| ["puzzle", "problem", "第", "题"].contains(&&two[0][..]))
-            .find_map(|two| two[1].parse().ok())
+        header.windows(2).filter(|two| TASK_WORDS.contains(&&two[0][..])).find_map(|two| two[1].parse().ok())
     };
     let first = |header: &Vec<String>| header.iter().find_map(|piece| piece.parse().ok());
     let all_differ = |numbers: &Vec<u64>| (1..numbers.len()).all(|at| !numbers[..at].contains(&numbers[at]));

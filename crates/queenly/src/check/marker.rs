@@ -4,10 +4,10 @@ use std::io::{Cursor, Read};
 
 use super::mark::{Mark, MarkedBoard};
 use super::set::Set;
-use super::whole_text::whole_text;
+use super::tag::Tag;
 use super::{Checker, Marking, RollCall};
 use crate::board::rules::Place;
-use crate::read::{self, Cause, Expected, Options, Purpose};
+use crate::read::{Expected, Options, Purpose};
 use crate::{Board, Control, Error, Label, Puzzle, Result, Selection};
 
 /// Marks files of answers, such as those of a class or of a model's run.
@@ -85,7 +85,8 @@ impl<'a> Marker<'a> {
         Self { set: Set::new(self.set.puzzles, labels), ..self }
     }
 
-    /// Reads only what is inside the last `<answer>` tag or `\boxed{}`. A text without one is unreadable.
+    /// Reads only what is inside the last `<answer>` tag or `\boxed{}`. A text without one is unreadable, as is
+    /// one whose tag holds more than one answer to a puzzle.
     #[must_use]
     pub fn tagged(self, is_tagged: bool) -> Self {
         Self { is_tagged, ..self }
@@ -141,12 +142,13 @@ impl<'a> Marker<'a> {
                 return Err(Error::Invalid("to demand all solutions, give the problem".into()));
             }
         };
-        let (answer, failure) = match self.is_tagged.then(|| tagged_answer(&mut source)).transpose() {
-            Ok(answer) => (answer.unwrap_or_default(), None),
-            Err(error) => (String::new(), Some(error)),
+        let (tag, failure) = match self.is_tagged.then(|| Tag::read(&mut source)).transpose() {
+            Ok(tag) => (tag, None),
+            Err(error) => (None, Some(error)),
         };
+        let answer = tag.as_ref().map(Tag::text).unwrap_or_default();
         let input = Cursor::new(answer).chain(source.take(if self.is_tagged { 0 } else { u64::MAX }));
-        Ok(Marking::new(&marker, input, roll_call, failure))
+        Ok(Marking::new(&marker, input, tag, roll_call, failure))
     }
 
     /// The mark of a file and its boards. What cannot be read is a verdict, with the boards above the fault.
@@ -181,12 +183,4 @@ impl<'a> Marker<'a> {
             (None, None) => Ok(None),
         }
     }
-}
-
-/// The last tagged answer of a text, on the lines that it has there.
-fn tagged_answer(source: impl Read) -> Result<String> {
-    let text = whole_text(source)?;
-    let inside = read::last_tagged(&text).ok_or_else(|| Cause::NoTag.at(1))?;
-    let above = "\n".repeat(read::line_starts(&text[..inside.start]).count());
-    Ok(format!("{above}<answer>{}</answer>", &text[inside]))
 }

@@ -4,6 +4,7 @@ use std::io::{Chain, Cursor, Read, Take};
 
 use super::mark::{Mark, MarkedBoard};
 use super::marker::{Marker, Scope};
+use super::tag::Tag;
 use super::{Checker, Listing, Report, RollCall};
 use crate::read::{Answers, Cause, Entry, Origin};
 use crate::{Board, Error, Result};
@@ -15,6 +16,7 @@ pub(super) type Input<R> = Chain<Cursor<String>, Take<R>>;
 pub struct Marking<'a, R> {
     marker: Marker<'a>,
     reader: Answers<Input<R>>,
+    tag: Option<Tag>,
     roll_call: Option<RollCall<'a>>,
     mark: Mark,
     /// The number of the last board, or in a set the place of its puzzle, from 1.
@@ -30,12 +32,13 @@ impl<'a, R: Read> Marking<'a, R> {
     pub(super) fn new(
         marker: &Marker<'a>,
         input: Input<R>,
+        tag: Option<Tag>,
         roll_call: Option<RollCall<'a>>,
         failure: Option<Error>,
     ) -> Self {
         let mark = Mark { scores: vec![None; marker.set.puzzles.len()], ..Mark::default() };
         let (reader, marker) = (Answers::of_bytes(input, marker.expected()), marker.clone());
-        Self { marker, reader, roll_call, mark, last: 0, wrong_first: None, failure, has_failed: false }
+        Self { marker, reader, tag, roll_call, mark, last: 0, wrong_first: None, failure, has_failed: false }
     }
 
     /// Judges the boards that are left, and then the file. After an error, the file has no mark.
@@ -60,6 +63,11 @@ impl<'a, R: Read> Marking<'a, R> {
     fn next_entry(&mut self) -> Result<Option<Entry>> {
         self.failure.take().map_or_else(|| self.marker.control.check(), Err)?;
         if self.marker.scope == Scope::Last {
+            if let Some(tag) = &self.tag {
+                let entry = tag.only_board(&mut self.reader, self.marker.expected(), &self.marker.control)?;
+                self.last += u64::from(entry.is_some());
+                return Ok(entry);
+            }
             return Ok(self.reader.last(&self.marker.control)?.map(|(place, entry)| {
                 self.last = place;
                 entry

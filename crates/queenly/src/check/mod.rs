@@ -13,6 +13,7 @@
 mod batch;
 mod class;
 mod ending;
+mod file_name;
 mod form;
 mod mark;
 mod marker;
@@ -25,6 +26,7 @@ mod roster;
 mod score;
 mod set;
 mod table;
+mod tag;
 mod whole_text;
 
 pub use batch::Score;

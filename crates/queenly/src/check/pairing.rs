@@ -3,8 +3,10 @@
 use std::collections::HashMap;
 use std::fmt;
 
-use super::names::{Directory, pieces};
+use super::file_name;
+use super::names::{Directory, TASK_WORDS, only, pieces};
 use super::set::Set;
+use crate::Student;
 use crate::read::{Answers, Expected};
 
 /// So many bytes at the start of a file are searched for its student.
@@ -18,7 +20,7 @@ const LONGEST_NAME_LINE: usize = 12;
 pub enum PairedBy {
     /// The student's name, id or email address, in the file's name or in a form's row.
     Name,
-    /// The same, in the file.
+    /// The same, in the file, or in a row that has another name as well.
     NameInText,
     /// The puzzle's id.
     Id,
@@ -56,10 +58,60 @@ pub(super) struct Shares<'a> {
     share_of_place: Vec<usize>,
 }
 
-/// What an answer came with: the name of its file or its student, and its text.
+/// What an answer came with.
+#[derive(Default)]
 pub(super) struct Clues<'a> {
-    pub name: String,
+    /// Its row's student, its file's name and its folders, in the order in which they count.
+    pub names: Vec<&'a str>,
+    /// In a form, whose row it is, and the cells that are neither that nor answers.
+    pub row: Option<(&'a Student, &'a [String])>,
+    /// Its place shows only when it was sent.
+    pub is_timed: bool,
     pub text: &'a str,
+}
+
+impl Clues<'_> {
+    /// Those whom the first name that fits anyone fits best. `common` is what all the files' names have.
+    fn owners(&self, people: &Directory, common: &[String]) -> Vec<usize> {
+        let mut tied = Vec::new();
+        for (at, &name) in self.names.iter().enumerate() {
+            let mut owners = people.find(name, [&pieces(name)[..]], if at == 0 { common } else { &[] });
+            if owners.is_empty() {
+                owners = people.find_id(match self.row {
+                    Some((student, _)) if at == 0 => &student.id,
+                    _ => name.split('.').next().unwrap_or(name),
+                });
+            }
+            owners.retain(|owner| tied.is_empty() || tied.contains(owner));
+            if owners.len() == 1 {
+                // A folder does not overrule a part of the file's own name.
+                let by_part = people.find_by_parts(&pieces(self.names[0]), common).filter(|_| at > 0);
+                owners.retain(|&owner| by_part.is_none_or(|other| other == owner));
+                return owners;
+            }
+            tied = if owners.is_empty() { tied } else { owners };
+        }
+        tied
+    }
+
+    /// A row's name, if it has one, speaks for all its fields.
+    fn owner_by_parts(&self, people: &Directory, common: &[String]) -> Option<usize> {
+        let by_parts = |name: &str| people.find_by_parts(&pieces(name), common);
+        match self.row {
+            Some((student, _)) if !student.is_unknown() => {
+                by_parts(student.known().next()?.1.split('@').next()?)
+            }
+            _ => self.names.iter().find_map(|name| by_parts(name)),
+        }
+    }
+
+    /// Where its puzzle's number could stand.
+    fn numbered(&self) -> String {
+        match self.row {
+            Some((student, _)) if !student.is_unknown() => format!("{} {}", student.name, student.id),
+            _ => Vec::from_iter(self.names.iter().rev().copied()).join(" "),
+        }
+    }
 }
 
 impl<'a> Shares<'a> {
@@ -79,16 +131,32 @@ impl<'a> Shares<'a> {
     /// For each answer, the shares that it points to, with the one that counts first.
     pub(super) fn pair(&self, answers: &[Clues], expected: Expected) -> Vec<Vec<(PairedBy, usize)>> {
         let (people, ids) = self.directories();
-        let names = without_common(answers.iter().map(|answer| pieces(&answer.name)).collect());
+        let files = answers.iter().filter(|answer| answer.row.is_none());
+        let files: Vec<Vec<String>> = files.map(|answer| pieces(answer.names[0])).collect();
+        let common = file_name::common(&files);
+        // Two files may share a surname by chance.
+        let excused = if files.len() > 2 { &common[..] } else { &[] };
+        let mut is_tied = vec![false; answers.len()];
         let mut found = vec![Vec::new(); answers.len()];
         let texts = || answers.iter().map(|answer| &answer.text[..answer.text.floor_char_boundary(SEARCHED)]);
         let lines: Vec<Vec<Vec<String>>> = texts().map(|text| text.lines().map(pieces).collect()).collect();
-        for ((found, answer), lines) in found.iter_mut().zip(answers).zip(&lines) {
-            let (name, all_lines) = (pieces(&answer.name), || lines.iter().map(|line| &line[..]));
+        for (at, (answer, text)) in answers.iter().zip(texts()).enumerate() {
+            let (found, all_lines) = (&mut found[at], || lines[at].iter().map(|line| &line[..]));
+            let owners = answer.owners(&people, if answer.row.is_none() { &common } else { &[] });
+            is_tied[at] = owners.len() > 1 && self.set.has_students();
+            found.extend(only(&owners).map(|share| (PairedBy::Name, share)));
+            if let Some((student, cells)) = answer.row.filter(|_| found.is_empty()) {
+                let by = if student.name.is_empty() { PairedBy::Name } else { PairedBy::NameInText };
+                let named = Vec::from_iter(cells.iter().flat_map(|cell| people.find_alone(cell)));
+                found.extend(only(&named).map(|share| (by, share)));
+            }
             let short_lines = all_lines().filter(|line| line.len() <= LONGEST_NAME_LINE);
-            found.extend(people.find([&name[..]]).map(|share| (PairedBy::Name, share)));
-            found.extend(people.find(short_lines).map(|share| (PairedBy::NameInText, share)));
-            found.extend(ids.find(all_lines().chain([&name[..]])).map(|share| (PairedBy::Id, share)));
+            found.extend(
+                only(&people.find(text, short_lines, &[])).map(|share| (PairedBy::NameInText, share)),
+            );
+            let name = pieces(&answer.names.join(" "));
+            let by_id = ids.find("", all_lines().chain([&name[..]]), &[]);
+            found.extend(only(&by_id).map(|share| (PairedBy::Id, share)));
         }
         let of_puzzle = |number: u64| self.set.place(number).map(|place| self.share_of_place[place]);
         let headings = lines.iter().map(|lines| lines.iter().find_map(|line| self.heading(line))).collect();
@@ -101,11 +169,17 @@ impl<'a> Shares<'a> {
             usize::from(!self.are_single()) * answers.len(),
         );
         let taken: Vec<usize> = found.iter().filter_map(|found| Some(found.first()?.1)).collect();
-        for (found, name) in found.iter_mut().zip(&names).filter(|(found, _)| found.is_empty()) {
-            let share = people.find_by_parts(name).filter(|share| !taken.contains(share));
-            found.extend(share.map(|share| (PairedBy::PartOfName, share)));
+        for (at, answer) in answers.iter().enumerate().filter(|&(at, _)| !is_tied[at]) {
+            let share = answer.owner_by_parts(&people, excused).filter(|share| !taken.contains(share));
+            let share = share.filter(|_| found[at].is_empty());
+            found[at].extend(share.map(|share| (PairedBy::PartOfName, share)));
         }
-        self.add_numbers_in_names(&mut found, &names);
+        // Where answers go by their students' names, one that names nobody may be a stranger's.
+        let is_name = |by| matches!(by, PairedBy::Name | PairedBy::NameInText | PairedBy::PartOfName);
+        let go_by_names = is_tied.contains(&true) || found.iter().flatten().any(|&(by, _)| is_name(by));
+        if !go_by_names {
+            self.add_numbers_in_names(&mut found, &Vec::from_iter(answers.iter().map(Clues::numbered)));
+        }
         let label = |text: &str| Answers::of_bytes(text.as_bytes(), expected).next().ok()??.label;
         add_numbers(
             &mut found,
@@ -114,7 +188,13 @@ impl<'a> Shares<'a> {
             of_puzzle,
             answers.len(),
         );
-        self.add_order(&mut found);
+        let is_out_of_order = |(answer, found): (&Clues, &Vec<_>)| match self.set.has_students() {
+            true => answer.row.is_some() || !found.is_empty(),
+            false => answer.is_timed && found.is_empty(),
+        };
+        if !go_by_names && !answers.iter().zip(&found).any(is_out_of_order) {
+            self.add_order(&mut found);
+        }
         found
     }
 
@@ -139,7 +219,7 @@ impl<'a> Shares<'a> {
 
     /// The number in `Puzzle 7`, unless it is a size or the start of a board.
     fn heading(&self, line: &[String]) -> Option<u64> {
-        let is_task = |word: &String| ["puzzle", "problem", "第", "题"].contains(&&word[..]);
+        let is_task = |word: &String| TASK_WORDS.contains(&&word[..]);
         let rest = line[line.iter().position(is_task)? + 1..].iter();
         let rest: Vec<&str> = rest
             .map(|word| &word[..])
@@ -151,12 +231,11 @@ impl<'a> Shares<'a> {
         rest.first().filter(|_| !is_board && !is_size)?.parse().ok()
     }
 
-    /// The first number of each name, or the last if that pairs more of them.
-    fn add_numbers_in_names(&self, found: &mut [Vec<(PairedBy, usize)>], names: &[Vec<String>]) {
-        let numbers =
-            |name: &Vec<String>| name.iter().filter_map(|piece| piece.parse().ok()).collect::<Vec<u64>>();
+    /// The first number of each name or the last, whichever pairs more of them. If both do as well, they must agree.
+    fn add_numbers_in_names(&self, found: &mut [Vec<(PairedBy, usize)>], names: &[String]) {
+        let numbers = file_name::numbers(names);
         let ends = [<[u64]>::first, <[u64]>::last]
-            .map(|end| Vec::from_iter(names.iter().map(|name| end(&numbers(name)).copied())));
+            .map(|end| Vec::from_iter(numbers.iter().map(|numbers| end(numbers).copied())));
         let share = |number: u64| match self.are_single() {
             true => self.set.place(number),
             false => (1..=self.places.len() as u64).contains(&number).then(|| number as usize - 1),
@@ -165,8 +244,17 @@ impl<'a> Shares<'a> {
             let is_from_zero = numbers.contains(&Some(0)) && share(0).is_none();
             Vec::from_iter(numbers.into_iter().map(|number| number?.checked_add(is_from_zero.into())))
         };
-        let numbers = ends.map(from_one).into_iter().max_by_key(|numbers| count_own(numbers, share));
-        add_numbers(found, PairedBy::NumberInName, numbers.unwrap_or_default(), share, 0);
+        let [first, last] = ends.map(from_one);
+        let [by_first, by_last] = [&first, &last].map(|numbers| count_own(numbers, share));
+        if by_first != by_last || first == last {
+            add_numbers(
+                found,
+                PairedBy::NumberInName,
+                if by_first > by_last { first } else { last },
+                share,
+                0,
+            );
+        }
     }
 
     /// The answers that are left take the shares that are left, unless a missing one would shift the others unseen.
@@ -205,14 +293,4 @@ fn add_numbers(
             found.extend(number.and_then(&share).map(|share| (by, share)));
         }
     }
-}
-
-/// Takes out of several names what all of them have, such as their folder and `hw2`.
-pub(super) fn without_common(mut names: Vec<Vec<String>>) -> Vec<Vec<String>> {
-    for piece in names.first().filter(|_| names.len() > 1).cloned().unwrap_or_default() {
-        let places: Option<Vec<usize>> =
-            names.iter().map(|name| name.iter().position(|it| *it == piece)).collect();
-        names.iter_mut().zip(places.into_iter().flatten()).for_each(|(name, at)| drop(name.remove(at)));
-    }
-    names
 }

@@ -20,10 +20,12 @@ pub(super) enum Role {
     GivenName,
     Surname,
     Id,
-    /// A login, or the `ID` that a form gives each row. It counts where no column is plainly the student's id.
+    /// A login, or a bare `ID`. It counts where no column is plainly the student's id.
     OtherId,
     Email,
     Time,
+    /// The number that a form gives each row.
+    Counter,
     Other,
 }
 
@@ -66,7 +68,7 @@ impl Role {
     }
 
     pub(super) fn is_of_student(self) -> bool {
-        !matches!(self, Self::Time | Self::Other)
+        !matches!(self, Self::Time | Self::Counter | Self::Other)
     }
 }
 
@@ -93,7 +95,7 @@ impl Table {
         };
         // Of equals the last wins, and a bar or a comma is likelier to stand inside a cell.
         let tables = [b'|', b',', b';', b'\t'].into_iter().map(|separator| Self::parted(text, separator));
-        tables.max_by_key(merit).expect("there are three")
+        tables.max_by_key(merit).expect("there are separators")
     }
 
     fn parted(text: &str, separator: u8) -> Self {
@@ -144,7 +146,9 @@ impl Table {
             let mostly =
                 |is: fn(&str) -> bool| 2 * cells.iter().filter(|cell| is(cell)).count() > cells.len();
             match () {
-                _ if taken.contains(&column) || self.roles.get(column) == Some(&Role::Time) => Role::Other,
+                _ if taken.contains(&column) => Role::Other,
+                _ if self.roles.get(column) == Some(&Role::Time) => Role::Time,
+                _ if self.roles.get(column) == Some(&Role::Counter) => Role::Counter,
                 _ if mostly(|cell| cell.contains('@')) => Role::Email,
                 _ if mostly(|cell| cell.contains([':', '/']) && cell.starts_with(char::is_numeric)) => {
                     Role::Time
@@ -154,6 +158,17 @@ impl Table {
             }
         };
         self.roles = (0..width).map(role).collect();
+    }
+
+    /// A form numbers its rows in its first column, beside the time or the student.
+    pub(super) fn find_counter(&mut self) {
+        let [first @ Role::OtherId, others @ ..] = &mut self.roles[..] else { return };
+        let number = |row: &Row| row.cell(0).parse().ok().filter(|&number: &usize| number < 10_000);
+        let Some::<Vec<usize>>(numbers) = self.rows.iter().map(number).collect() else { return };
+        let counts_up = numbers.iter().copied().eq(1..=numbers.len());
+        if others.contains(&Role::Time) || counts_up && others.iter().any(|role| role.is_of_student()) {
+            *first = Role::Counter;
+        }
     }
 
     pub(super) fn student(&self, row: &Row) -> Student {

@@ -107,6 +107,12 @@ impl<R: Read> Answers<R> {
         Ok(None)
     }
 
+    /// All the boards that are left, and the claims that there is none, where they should give one answer.
+    pub(crate) fn every(&mut self, control: &Control) -> Result<Vec<Entry>> {
+        self.marks.is_last_wanted = true;
+        std::iter::from_fn(|| self.next_attempt()).map(|attempt| control.check().and(attempt.entry)).collect()
+    }
+
     /// The last answer of the highest rank, with its place among the boards. What cannot be read elsewhere is
     /// passed over.
     pub(crate) fn last(&mut self, control: &Control) -> Result<Option<(u64, Entry)>> {

@@ -93,6 +93,10 @@ fn flatten(key: &str, node: Node, out: &mut VecDeque<Text>) {
             return out.push_back(place.with(members.iter().map(member).collect::<String>()));
         }
         drop_rating(&mut members);
+        // A record with a prompt has its solution again, as the answer that the prompt asks for.
+        if ["prompt", "answer"].iter().all(|wanted| members.iter().any(|(key, _)| key == wanted)) {
+            members.retain(|(key, _)| key != "solution");
+        }
         // Beside its answer, the question is not one. A size or a number holds for the whole object, and of the
         // rest the answer comes last.
         let has_answer = members.iter().any(|(key, _)| has(key, Senses::REPLY));

@@ -26,7 +26,12 @@ pub(crate) fn last_tagged(text: &str) -> Option<Range<usize>> {
             (Mark::Other, "}") => braces.pop().flatten(),
             _ => None,
         };
-        last = start.map(|start| start..span.start).or(last);
+        // Words such as "between <answer> and </answer>" only speak of the tag.
+        let is_used = |inside: &Range<usize>| {
+            !["and", "...", "…", "和", "与"]
+                .contains(&text[inside.clone()].trim_matches([' ', '`', '"', '\'']))
+        };
+        last = start.map(|start| start..span.start).filter(is_used).or(last);
     }
     last
 }

@@ -3,6 +3,7 @@
 mod class;
 mod forms;
 mod marking;
+mod pairing;
 mod replies;
 mod scores;
 mod spreadsheet;

@@ -74,7 +74,10 @@ fn a_set_is_listed_exported_and_estimated() {
 
 #[test]
 fn a_board_of_regions_is_shown_mapped_sampled_and_traced() {
-    assert_eq!(queenly_reading("show", REGIONS.to_lowercase()).answer().trim_end(), REGIONS.trim_end());
+    assert_eq!(
+        queenly_reading("show", REGIONS.to_lowercase()).answer().trim_end(),
+        REGIONS.to_lowercase().trim_end()
+    );
     assert_eq!(queenly_reading("show --format svg", REGIONS).answer().matches("class=\"region\"").count(), 4);
     let solution = queenly("solve regions/letters-9.txt").answer();
     let picture = queenly_reading("show --problem regions/letters-9.txt --format svg", solution).answer();

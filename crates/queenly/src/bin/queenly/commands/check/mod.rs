@@ -150,7 +150,15 @@ fn mark_one_each(
         printer.submission(path, submission.line, marked)?;
     }
     printer.conclusion(class.pairing)?;
-    class.notes.iter().try_for_each(|note| printer.note(note)).map(|()| None)
+    for note in &class.notes {
+        // A table has no row for whoever is missing.
+        match args.csv || args.json_summary {
+            true => printer.insist(format_args!("note: {note}"))?,
+            false => printer.note(note)?,
+        }
+    }
+    class.warnings.iter().try_for_each(|warning| printer.insist(format_args!("warning: {warning}")))?;
+    Ok(None)
 }
 
 /// Gives the answer so far if the output was closed, and the input may have no end.

@@ -181,6 +181,11 @@ impl<'a> Printer<'a> {
         self.flush().map(|()| self.context.note(format_args!("note: {note}")))
     }
 
+    /// Goes to standard error even with `--quiet`.
+    pub(super) fn insist(&mut self, message: impl Display) -> Result<()> {
+        self.flush().map(|()| exit::say(&message.to_string()))
+    }
+
     /// Stays out of JSON and CSV, which have their objects or rows and nothing else.
     pub(super) fn conclusion(&mut self, conclusion: impl Display) -> Result<()> {
         if !(self.args.json || self.args.json_summary || self.args.csv) {
