@@ -114,7 +114,7 @@ fn other_files_are_refused_and_left_untouched() {
     for (content, cause) in [
         (nine.clone(), "another problem: n=9, not n=8"),
         (folder.text("blocked"), "another problem: n=8 with 1 blocked square, not n=8"),
-        (nine.replace("ledger 1", "ledger 3"), "format 3"),
+        (nine.replace("ledger 1", "ledger 4"), "format 4"),
         (nine.replace("\"n\":9", "\"n\":8"), "damaged header, on line 2"),
         ("my thesis, without a line feed".into(), "is no ledger"),
         ("\0".repeat(1_000_000), "is no ledger"),
@@ -141,7 +141,8 @@ fn bad_usage_makes_no_file() {
         ("8 --shard 3", "I/K"),
         ("8 --shard 1/2 --unique", "--unique"),
         ("33", "32"),
-        ("40 --queen 1,1", "32"),
+        ("40 --queen 1,1 --plan ranks", "32"),
+        ("200 --queen 1,1", "128"),
     ] {
         folder.run(&format!("count {arguments} --ledger l")).assert_refused(cause);
     }
