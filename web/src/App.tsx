@@ -7,6 +7,7 @@ import type { Fault } from "./link";
 import { Button } from "./parts/controls";
 import { Header } from "./parts/Header";
 import { Shapes } from "./parts/icons";
+import { isEmptyClassic } from "./puzzle";
 import { TEXTS, TextContext, useText } from "./text";
 import { Build } from "./views/build/Build";
 import { Play } from "./views/play/Play";
@@ -19,6 +20,8 @@ export function App(): VNode {
   const lang = state.lang ?? (navigator.language.startsWith("zh") ? "zh" : "en");
   const text = TEXTS[lang];
   const { view } = state;
+  // What these two views say of the problem is true only of the classic one.
+  const hasLead = (view !== "watch" && view !== "solutions") || isEmptyClassic(state[view].puzzle);
   useRedraw();
   const isDropping = useIncoming(view === "play", () => change({ view: "play" }));
 
@@ -39,7 +42,7 @@ export function App(): VNode {
         {faults.length > 0 && <Faults faults={faults} onClose={dismissFaults} />}
         <div class="lead">
           <h1>{text.views[view].title}</h1>
-          <p>{text.views[view].lead}</p>
+          {hasLead && <p>{text.views[view].lead}</p>}
         </div>
         {view === "watch" && (
           <Watch played={state.play} state={state.watch} onChange={(watch) => change({ watch })} />

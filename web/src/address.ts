@@ -3,7 +3,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 
 import { preferences, work } from "./kept";
-import { fromLink, LANGS, START, THEMES, toLink, VIEWS, type Fault, type State } from "./link";
+import { fromLink, LANGS, START, THEMES, toLink, type Fault, type State } from "./link";
 
 /** Browsers limit how often the address may change. */
 const MILLISECONDS_PER_WRITE = 200;
@@ -22,11 +22,15 @@ let latest = START;
 let known = "";
 let timer: number | undefined;
 
+const withoutLook = (link: string): string => link.replace(/&(lang|theme)=\w+/g, "");
+
 function arrive(current: State, visit: number): Page {
   known = location.hash;
-  // A link names only what is in sight, and going back to a view must not lose the rest.
-  const view = VIEWS.find((view) => toLink({ ...current, view }) === known);
-  const { state, faults } = view ? { state: { ...current, view }, faults: [] } : fromLink(known, current);
+  const { state: linked, faults } = fromLink(known, current);
+  // A link names only what is in sight, and going back to a view must not lose the rest, such as a puzzle's moves.
+  const resumed = { ...current, view: linked.view, lang: linked.lang, theme: linked.theme };
+  const isResumed = withoutLook(toLink(resumed)) === withoutLook(known);
+  const state = isResumed ? resumed : linked;
   // An earlier entry names an earlier choice.
   const look = { lang: current.lang ?? state.lang, theme: current.theme ?? state.theme };
   latest = history.state === OWN ? { ...state, ...look } : state;

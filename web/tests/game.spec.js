@@ -168,6 +168,52 @@ test("a hint steps back, skips to its queen, keeps its crosses, and outlines its
   await expect(page.getByRole("button", { name: "Hint" })).toBeFocused();
 });
 
+test("a double click that closes a hint does not solve the puzzle", async ({ page }) => {
+  await open(page, HARDER);
+  await press(page, "Hint");
+  await page.getByRole("button", { name: "Close" }).dblclick();
+  await expect(page.getByText("No queen placed yet.")).toBeVisible();
+  // A solution that was asked for would be on the board before this hint.
+  await press(page, "Hint");
+  await expect(page.locator(".advice.place")).toBeVisible();
+  await expectSquares(page, "queen", "");
+});
+
+test("going back to a puzzle keeps its moves, though the theme has changed", async ({ page }) => {
+  await open(page, `${BOARD}&queens=1.5&blocks=2.1`);
+  await visit(page, "Build");
+  await press(page, "Switch between light and dark");
+  await expect(page).toHaveURL(/#build.*theme=dark/);
+  await page.goBack();
+  await expectSquares(page, "queen", "1.5");
+  await expectSquares(page, "cross", "2.1");
+  await expect(page).toHaveURL(/#play.*theme=dark/);
+});
+
+test("another size keeps the kind of puzzle", async ({ page }) => {
+  await open(page, BOARD);
+  await press(page, "Size: one more");
+  await press(page, "New puzzle");
+  await expect(page.locator(".brief")).toContainText(/^Regions8 × 8/);
+});
+
+test("one row copied from a sheet is read, and not the picture that comes with it", async ({ page }) => {
+  await open(page, "play");
+  await page.evaluate(() => {
+    const clipboardData = {
+      getData: () => "2\t4\t1\t3\r\n",
+      files: [new File([], "", { type: "image/png" })],
+    };
+    dispatchEvent(Object.assign(new Event("paste"), { clipboardData }));
+  });
+  await expect(page.getByText("A solution for 4 queens.")).toBeVisible();
+});
+
+test("more queens than the rules ask for are wrong, even without an attack", async ({ page }) => {
+  await open(page, "play?n=4&place=2&queens=1.1-2.3-4.2");
+  await expect(page.locator(".note.bad")).toContainText("3 queens are placed, and the rules ask for 2");
+});
+
 test("neighbours differ in lightness, and every square can have its letter", async ({ page }) => {
   await open(page, BOARD);
   const lightness = await page

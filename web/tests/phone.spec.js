@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 
-import { check, open, test } from "./page.js";
+import { check, open, press, test } from "./page.js";
 
 const SCREENS = [
   { width: 390, height: 664 },
@@ -117,4 +117,17 @@ test("at 320 pixels, large counters stay in their cards, two boards are level, a
     return [...spilled, ...crowded].map((part) => part.textContent);
   });
   expect(faults).toEqual([]);
+});
+
+test("a hint's buttons fit a narrow screen, and keep their icons on a low one", async ({ page }) => {
+  await open(page, "play?n=7&regions=AAAABCC-AAAACCC-AAAACCC-AADCCCC-AAACCCE-FAAACCC-AAGGGCC");
+  await press(page, "Hint");
+  await expect(page.getByRole("button", { name: "Place queen" })).toBeVisible();
+  for (const screen of [{ width: 320, height: 568 }, ...SCREENS]) {
+    await page.setViewportSize(screen);
+    const close = page.getByRole("button", { name: "Close" });
+    const [button, row] = [await close.boundingBox(), await page.locator(".help").boundingBox()];
+    expect(button.x + button.width).toBeLessThanOrEqual(Math.min(row.x + row.width + 1, screen.width));
+    await expect(close.locator(".icon")).toBeVisible();
+  }
 });

@@ -282,3 +282,16 @@ test("other rules have their own lines of attack, and every algorithm has words 
     await expect(page.locator(".narration p")).toContainText(words);
   }
 });
+
+test("a comparison ends when neither side can find a solution", async ({ page }) => {
+  await open(page, "watch?n=3&versus=hill-climbing");
+  await press(page, "Next solution");
+  await expect(page.locator(".race")).toContainText("Neither found a solution");
+});
+
+test("the classic problem is not stated above other rules", async ({ page }) => {
+  await open(page, "watch?n=5");
+  await expect(page.locator(".lead")).toContainText("diagonal");
+  await open(page, "watch?n=5&rules=no-touch");
+  await expect(page.locator(".lead")).not.toContainText("diagonal");
+});

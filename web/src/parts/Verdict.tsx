@@ -25,7 +25,8 @@ export function Verdict({ report, setup = { size: report.n } }: { report: Report
     report.empty_row_count > 0 &&
     stars === 1 &&
     text.emptyRows(report.empty_rows.slice(0, 2 * MAX_LISTED), report.empty_row_count);
-  if (pairs + report.forbidden_queens.length + crowded.length === 0) {
+  const isOverfull = report.queens > wanted;
+  if (!isOverfull && pairs + report.forbidden_queens.length + crowded.length === 0) {
     return (
       <Note>
         <strong>{text.partial(report.queens, wanted, stars)}</strong> {report.queens > 0 && emptyRows}
@@ -46,6 +47,7 @@ export function Verdict({ report, setup = { size: report.n } }: { report: Report
         {report.forbidden_queens.slice(0, MAX_LISTED).map((queen) => (
           <li>{text.forbidden(queen)}</li>
         ))}
+        {isOverfull && pairs === 0 && <li>{text.tooMany(report.queens, wanted, stars)}</li>}
         {report.queens >= wanted && emptyRows && <li>{emptyRows}</li>}
       </ul>
     </Note>

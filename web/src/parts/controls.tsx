@@ -26,6 +26,8 @@ function handOver(button: HTMLElement): void {
   });
 }
 
+let lastPressed: HTMLElement | null = null;
+
 /** The keyboard does not lose its place: a disabled button keeps the focus, and one that goes hands it over. */
 export function Button({ label, icon, bare, primary, disabled, onClick }: ButtonProps): VNode {
   const button = useRef<HTMLButtonElement>(null);
@@ -33,6 +35,12 @@ export function Button({ label, icon, bare, primary, disabled, onClick }: Button
     const element = button.current!;
     return () => void (document.activeElement === element && handOver(element));
   }, []);
+  function press({ detail }: MouseEvent): void {
+    // The second half of a double click is not meant for the button that took the place of the first.
+    if (disabled || (detail > 1 && lastPressed?.isConnected === false)) return;
+    lastPressed = button.current;
+    onClick();
+  }
   return (
     <button
       ref={button}
@@ -41,7 +49,7 @@ export function Button({ label, icon, bare, primary, disabled, onClick }: Button
       aria-label={bare ? label : undefined}
       title={bare ? label : undefined}
       aria-disabled={disabled}
-      onClick={() => disabled || onClick()}
+      onClick={press}
     >
       {icon && <Icon name={icon} />}
       {!bare && <span>{label}</span>}

@@ -120,6 +120,8 @@ export const en = {
       queens === 0
         ? `No ${piece(stars)} placed yet.`
         : `${number(queens)} of ${counted(wanted, piece(stars))} placed, and no attacks.`,
+    tooMany: (queens: number, wanted: number, stars: number) =>
+      `${counted(queens, piece(stars))} are placed, and the rules ask for ${number(wanted)}`,
     pairs: (pairs: number) => `Not a solution: ${counted(pairs, "attacking pair")}.`,
     attack: ({ queens: [first, second], line, also }: Attack) =>
       `${named(first)} and ${named(second)} ${broken(line)}${also ? `, and ${broken(also)}` : ""}`,

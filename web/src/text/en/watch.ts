@@ -138,11 +138,11 @@ export const watch = {
   twice: "The settings are for A, and B has the defaults.",
   race: {
     title: "Work, in checks",
-    running: "When both have a solution, their checks tell which did less work.",
+    running: "When both reach their next solution, their checks tell which did less work.",
     waits: (first: string, other: string) => `${first} waits at its solution until ${other} has one too.`,
     goesOn: (one: string, ended: string) => `${ended} ended at its first solution, and ${one} has gone on.`,
     alone: (one: string, other: string) => `Only ${one} found a solution. ${other} gave up.`,
-    neither: "Both gave up, so neither has won.",
+    neither: "Neither found a solution, so neither has won.",
     won: (solution: number | undefined, winner: string, least: number, most: number) =>
       `${winner} did less work to ${goalOf(solution)}: ${counted(least, "check")} against ${number(most)}.`,
     level: (solution: number | undefined, checks: number) =>

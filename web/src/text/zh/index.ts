@@ -113,6 +113,8 @@ export const zh: Text = {
       queens === 0
         ? `还没有放${piece(stars)}。`
         : `已放 ${number(queens)} 个${piece(stars)}（共需 ${number(wanted)} 个），没有冲突。`,
+    tooMany: (queens, wanted, stars) =>
+      `已放 ${number(queens)} 个${piece(stars)}，而规则只要 ${number(wanted)} 个`,
     pairs: (pairs) => `这不是解：有 ${number(pairs)} 对互相攻击。`,
     attack: ({ queens: [first, second], line, also }) =>
       `${named(first)} 与 ${named(second)} ${broken(line)}${also ? `，而且${broken(also)}` : ""}`,

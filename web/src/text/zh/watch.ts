@@ -126,11 +126,11 @@ export const watch: Text["watch"] = {
   twice: "这些设置只用于 A，B 使用默认值。",
   race: {
     title: "工作量（检查次数）",
-    running: "两边都找到解后，看检查次数就知道谁的工作量更少。",
+    running: "两边都找到下一个解后，看检查次数就知道谁的工作量更少。",
     waits: (first, other) => `${first} 停在它的解上，等 ${other} 也找到解。`,
     goesOn: (one, ended) => `${ended} 找到第一个解就结束了，${one} 还在继续。`,
     alone: (one, other) => `只有 ${one} 找到了解，${other} 放弃了。`,
-    neither: "两边都放弃了，不分胜负。",
+    neither: "两边都没有找到解，不分胜负。",
     won: (solution, winner, least, most) =>
       `${goalOf(solution)}，${winner} 的工作量更少：检查 ${number(least)} 次，对方 ${number(most)} 次。`,
     level: (solution, checks) => `${goalOf(solution)}，两边的工作量相同：都检查了 ${number(checks)} 次。`,

@@ -1,7 +1,7 @@
 // Files and the clipboard. The browser decodes pictures, so the page carries no decoder.
 
 import { Refusal } from "../../engine/engine";
-import type { Source } from "./useIncoming";
+import { outranksPicture, type Source } from "./useIncoming";
 
 export const MAX_LENGTH = 2_000_000;
 /** A larger picture is scaled down to this. A board's squares stay large enough to read. */
@@ -12,7 +12,7 @@ export async function fromClipboard(): Promise<Source> {
     const [item] = await navigator.clipboard.read();
     const type = item!.types.find((type) => type.startsWith("image/"));
     const text = item!.types.includes("text/plain") ? await (await item!.getType("text/plain")).text() : "";
-    return type && !text.trim().includes("\n") ? await item!.getType(type) : text;
+    return type && !outranksPicture(text) ? await item!.getType(type) : text;
   } catch {
     throw new Refusal({ kind: "noClipboard" });
   }

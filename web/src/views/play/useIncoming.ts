@@ -9,9 +9,11 @@ export type Source = string | Blob;
 export const useArrival = () => useRemembered<Source>("arrival");
 
 /** A copied picture often comes with its address as text, and copied cells of a sheet with a picture of them. */
-export function sourceOf(data: DataTransfer | null): Source | undefined {
+export const outranksPicture = (text: string): boolean => /[\n\t]/.test(text.trim());
+
+function sourceOf(data: DataTransfer | null): Source | undefined {
   const [text, file] = [data?.getData("text/plain") ?? "", data?.files[0]];
-  return text.trim().includes("\n") ? text : (file ?? (text || undefined));
+  return outranksPicture(text) ? text : (file ?? (text || undefined));
 }
 
 /**

@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
 
-import { LEVELS, type Recipe, type Setup } from "../../engine/protocol";
-import { usePreference, useSwitch } from "../../kept";
+import { LEVELS, type Puzzle, type Recipe } from "../../engine/protocol";
+import { usePreference, useSwitch, work } from "../../kept";
 import { Toggle } from "../../parts/controls";
 import { Select } from "../../parts/Select";
-import { starsOf } from "../../puzzle";
+import { isSet, starsOf } from "../../puzzle";
 import { useText } from "../../text";
 
 const CHOICES = [undefined, ...LEVELS];
@@ -13,14 +13,12 @@ const KINDS = [0, 1, 2, 3];
 /** Star Battle needs room, so a smaller board grows to this size. */
 const LEAST_SIZES: Record<number, number> = { 2: 9, 3: 14 };
 
-/** What kind of new puzzle is wanted, and the fields that choose it. At first it is the kind in play. */
-export function useRecipe(inPlay: Setup): [Recipe, VNode] {
+/** What kind of new puzzle is wanted, and the fields that choose it. At first it is the kind last played. */
+export function useRecipe(inPlay: Puzzle): [Recipe, VNode] {
   const text = useText().play;
-  const [stars, setStars] = usePreference(
-    "kind",
-    KINDS,
-    inPlay.regions ? Math.min(starsOf(inPlay), KINDS.at(-1)!) : 0,
-  );
+  // Choosing a size empties the board, and must not change the kind.
+  if (isSet(inPlay)) work.set("kindPlayed", inPlay.regions ? Math.min(starsOf(inPlay), KINDS.at(-1)!) : 0);
+  const [stars, setStars] = usePreference("kind", KINDS, work.get<number>("kindPlayed") ?? 0);
   const [level, setLevel] = usePreference("level", CHOICES, undefined);
   const [isSymmetric, setIsSymmetric] = useSwitch("symmetric", false);
   const fields = (

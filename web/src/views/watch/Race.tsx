@@ -14,7 +14,8 @@ export function Race({ lanes, name }: Props): VNode {
   const text = watch.race;
   const [lighter, heavier] = lanes.toSorted((a, b) => a.counters.checks - b.counters.checks) as [Lane, Lane];
   const [least, most] = [lighter.counters.checks, heavier.counters.checks];
-  const bothAt = (step: Lane["event"]["step"]) => lanes.every(({ event }) => event.step === step);
+  const bothAt = (...steps: Lane["event"]["step"][]) =>
+    lanes.every(({ event }) => steps.includes(event.step));
 
   function verdict(): string {
     const { solutions } = lighter.counters;
@@ -28,7 +29,7 @@ export function Race({ lanes, name }: Props): VNode {
       if (other.local && other.event.step === "solution") return text.goesOn(name(lane), name(other));
       if (lane.event.step === "solution") return text.waits(name(lane), name(other));
     }
-    return bothAt("give-up") ? text.neither : text.running;
+    return bothAt("give-up", "end", "impossible") ? text.neither : text.running;
   }
 
   return (
