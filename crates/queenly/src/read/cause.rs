@@ -251,10 +251,14 @@ pub enum Cause {
     NoBoardInPage,
     #[error("the page has {count} coloured squares, which do not fill one square board")]
     PageSquares { count: usize },
+    #[error("it is unclear where the page puts its squares: take a screenshot of the board")]
+    PagePlaces,
     #[error("{text} is the code of a puzzle, and it is cut short or has something added")]
     DamagedCode { text: Quote },
-    #[error("this is the address of a {text} puzzle, and only 'starbattle' on a square board is read")]
+    #[error("this is the address of a {text} puzzle, and only 'starbattle' is read")]
     OtherGame { text: Quote },
+    #[error("the board of this address is {width} x {height}, and a board of regions is square")]
+    AddressShape { width: u32, height: u32 },
 
     #[error("this is answer {number}, and there are only {puzzles} puzzles")]
     TooManyAnswers { number: u64, puzzles: usize },
@@ -382,6 +386,8 @@ pub enum About {
     Marks { squares: usize },
     /// A picture in black and white, as those of Star Battle are, which does not say how many stars it has.
     OneStar,
+    /// A region of a picture in several pieces, one of them here. It could be two regions of one colour.
+    Scattered { row: usize, column: usize },
 }
 
 impl fmt::Display for Note {
@@ -407,6 +413,10 @@ impl fmt::Display for Note {
                 f,
                 "left out the marks on {}: a player's queens and crosses are no part of the puzzle",
                 counted(squares as u64, "square")
+            ),
+            About::Scattered { row, column } => write!(
+                f,
+                "the region at row {row}, column {column} lies in several pieces, which have one colour"
             ),
             About::OneStar => write!(
                 f,

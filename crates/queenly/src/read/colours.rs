@@ -38,6 +38,11 @@ const NAMED: [(u32, &str); 31] = [
     (0xa84a5a, "maroon crimson"),
 ];
 
+/// What may stand before a name without a space, as in the names of CSS.
+const QUALIFIERS: &str = "light dark pale deep medium soft pastel bright vibrant warm hot dim sky sea steel slate royal \
+    powder dodger cornflower cadet midnight forest spring lawn lime yellow green blue orange peach violet indian \
+    sandy saddle rosy color colour region";
+
 /// The colour of each label, if most have one. A name that is unknown, or whose colour is taken, gets a spare one.
 pub(super) fn of_labels(labels: &[String]) -> Option<Vec<Colour>> {
     let own: Vec<_> = labels
@@ -67,8 +72,15 @@ pub(super) fn of_css(label: &str) -> Option<Colour> {
 
 /// The first colour in a name such as `Peach Orange` or `lightblue`.
 fn of_name(label: &str) -> Option<Colour> {
+    let is_letter = |letter: char| letter.is_ascii_alphabetic();
+    let is_whole = |name: &str, at: usize| {
+        let before = label[..at].rsplit(|letter| !is_letter(letter)).next().unwrap_or_default();
+        let starts_word = before.is_empty() || QUALIFIERS.split(' ').any(|word| before.ends_with(word));
+        !name.is_ascii() || starts_word && !label[at + name.len()..].starts_with(is_letter)
+    };
     let places = NAMED.iter().flat_map(|&(colour, names)| {
-        names.split(' ').filter_map(move |name| Some((label.find(name)?, colour)))
+        let found = names.split(' ').flat_map(|name| label.match_indices(name));
+        found.filter(|&(at, name)| is_whole(name, at)).map(move |(at, _)| (at, colour))
     });
     let shade = |value: u8| match () {
         _ if label.contains("dark") || label.contains("deep") => value / 3 * 2,

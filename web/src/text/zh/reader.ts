@@ -117,11 +117,14 @@ export const MESSAGES: Record<string, string> = {
   noBoardInPage:
     "没有找到棋盘：网页里没有带颜色的格子。游戏开始后才会画出格子，请从浏览器的检查器里复制棋盘元素",
   pageSquares: "网页里有 {count} 个带颜色的格子，它们不能恰好构成一个正方形棋盘",
+  pagePlaces: "无法确定网页里各个格子的位置：请给棋盘截图",
+  addressShape: "这个网址里的棋盘是 {width} × {height}，而区域棋盘是正方形",
   damagedCode: "'{text}' 是题目的编码，但它不完整，或多出了内容",
-  otherGame: "这是 '{text}' 题目的网址，而这里只能读取正方形棋盘上的 'starbattle'",
+  otherGame: "这是 '{text}' 题目的网址，而这里只能读取 'starbattle'",
 
   // Notes
   marks: "已略去 {squares} 个格子里的标记：玩家放的皇后和叉不属于题目",
+  scattered: "第 {row} 行第 {column} 列所在的区域分成了同色的几块",
   oneStar: "图片没有给出星数，因此每行、每列、每个区域各放一个",
   passedOver: "已略过第 {lines} 行{more}，其中含有数字但不是棋盘",
   rectangle: "棋盘不是正方形，按 {height} × {width} 读取",

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use queenly::read::ReadOptions;
+use queenly::read::{Cause, ReadOptions};
 use queenly::{Problem, Puzzle, Rules, Square};
 
 use crate::input::InputArgs;
@@ -157,11 +157,32 @@ fn parse_squares(option: &str, texts: &[String], puzzle: &Puzzle) -> Result<Vec<
         .collect()
 }
 
-/// Whether an argument is no file's name, but an address or a board of regions on one line.
+/// Whether an argument is no file's name, but an address or a board of regions on one line, perhaps with a slip.
 pub(crate) fn is_written_out(problem: &str) -> bool {
-    let is_board =
-        || problem.len() > 10 && problem.parse::<Puzzle>().is_ok_and(|puzzle| puzzle.regions().is_some());
-    !Path::new(problem).exists() && (problem.contains("?starbattle") || is_board())
+    let is_board = || match problem.parse::<Puzzle>() {
+        Ok(puzzle) => puzzle.regions().is_some(),
+        Err(queenly::Error::Unreadable {
+            cause: Cause::DamagedCode { .. } | Cause::OtherGame { .. },
+            ..
+        }) => true,
+        Err(queenly::Error::Unreadable {
+            cause:
+                Cause::Ragged { .. }
+                | Cause::NotSquare { .. }
+                | Cause::RegionCount { .. }
+                | Cause::StrayLabel { .. },
+            ..
+        }) => !problem.contains('.'),
+        // The name of a file seldom has four parts in capitals alone.
+        Err(_) => {
+            problem
+                .split('-')
+                .filter(|row| row.len() > 2 && row.bytes().all(|b| b.is_ascii_uppercase()))
+                .count()
+                > 3
+        }
+    };
+    !Path::new(problem).exists() && (problem.contains("?starbattle") || problem.len() > 10 && is_board())
 }
 
 fn open(path: &str) -> Result<File> {

@@ -33,6 +33,7 @@ pub(in crate::read) fn find(text: &str) -> Option<(&str, Result<Code, Cause>)> {
 /// `https://puzz.link/p?starbattle/WIDTH/HEIGHT/STARS/BORDERS`, from any site that runs the same player.
 fn puzz_link(word: &str) -> Option<Result<Code, Cause>> {
     let (site, query) = word.split_once('?')?;
+    let query = query.split(['#', '&']).next()?;
     let parts: Vec<&str> =
         query.trim_end_matches('/').split('/').filter(|part| !part.starts_with("v:")).collect();
     let game = parts.first()?.trim_end_matches("_edit").trim_end_matches("_play");
@@ -46,15 +47,21 @@ fn puzz_link(word: &str) -> Option<Result<Code, Cause>> {
         let stars = stars.parse().ok().filter(|_| level.len() == upright.len())?;
         Some(code(size, borders, stars, 0))
     };
-    match game {
-        "starbattle" if parts.len() < 3 || parts[1] == parts[2] => {
-            Some(decode().unwrap_or(Err(Cause::DamagedCode { text: word.into() })))
+    let side = |at: usize| parts.get(at)?.parse::<u32>().ok();
+    let is_player = site.contains("puzz.link") || site.contains("pzv.jp");
+    Some(match (game, side(1).zip(side(2))) {
+        ("starbattle", Some((width, height))) if width != height => {
+            Err(Cause::AddressShape { width, height })
         }
-        _ if game == "starbattle" || site.contains("puzz.link") || site.contains("pzv.jp") => {
-            Some(Err(Cause::OtherGame { text: game.into() }))
+        ("starbattle", _) if parts.len() > 1 => {
+            decode().unwrap_or(Err(Cause::DamagedCode { text: word.into() }))
         }
-        _ => None,
-    }
+        // The site's other pages, such as its database, hold no puzzle.
+        _ if is_player && (1..parts.len()).any(|at| side(at).is_some()) => {
+            Err(Cause::OtherGame { text: game.into() })
+        }
+        _ => return None,
+    })
 }
 
 /// The size twice, the stars, `W` or `e`, and the borders. After an `e`, a player's marks follow, and after `~` moves.
@@ -66,18 +73,26 @@ fn sbn(word: &str) -> Option<Result<Code, Cause>> {
         return None;
     };
     let size = value(side).filter(|size| side == again && (5..=25).contains(size))? as usize;
+    // With an `e`, it may be a hash in hexadecimal.
+    let must_be_code = *flag == b'W' && !ends_word(digits);
     let (bits, half) = (bits(digits.iter().map(value), 6)?, size * (size - 1));
     let split = bits.split_at_checked((2 * half).next_multiple_of(6));
     let Some((borders, marks)) = split.filter(|(_, marks)| *flag == b'e' || marks.is_empty()) else {
-        // With an `e`, it may be a hash in hexadecimal.
-        return (*flag == b'W').then(|| Err(Cause::DamagedCode { text: word.into() }));
+        return must_be_code.then(|| Err(Cause::DamagedCode { text: word.into() }));
     };
     // Zeros fill the first digit, and the level borders run column by column.
     let (upright, level) = borders[borders.len() - 2 * half..].split_at(half);
     let borders =
         upright.iter().copied().chain((0..half).map(|at| level[at % size * (size - 1) + at / size]));
     let marks = marks.chunks(2).filter(|square| square.contains(&true)).count();
-    Some(code(size, borders, (stars - b'0').into(), marks)).filter(|code| *flag == b'W' || code.is_ok())
+    Some(code(size, borders, (stars - b'0').into(), marks)).filter(|code| must_be_code || code.is_ok())
+}
+
+/// Whether this is the rest of a title such as `MM2Winter2025`, after its `W`.
+fn ends_word(rest: &[u8]) -> bool {
+    let letters = rest.iter().rposition(u8::is_ascii_alphabetic).map_or(0, |last| last + 1);
+    matches!(rest, [b'a' | b'e' | b'h' | b'i' | b'o' | b'r' | b'u', b'a'..=b'z', b'a'..=b'z', ..])
+        && !rest[..letters].iter().any(u8::is_ascii_digit)
 }
 
 fn bits(digits: impl Iterator<Item = Option<u32>>, width: u32) -> Option<Vec<bool>> {

@@ -40,7 +40,8 @@ fn png(file: &[u8]) -> Result<Image> {
     let mut reader = decoder.read_info().map_err(damaged)?;
     let mut bytes = vec![0; reader.output_buffer_size().ok_or(Error::OutOfMemory)?];
     let frame = reader.next_frame(&mut bytes).map_err(damaged)?;
-    Ok(Image::new(&bytes[..frame.buffer_size()], checked_shape(frame.width, frame.height)?))
+    let image = Image::new(&bytes[..frame.buffer_size()], checked_shape(frame.width, frame.height)?);
+    Ok(upright(image, reader.info().exif_metadata.as_deref()))
 }
 
 fn jpeg(file: &[u8]) -> Result<Image> {
@@ -51,7 +52,8 @@ fn jpeg(file: &[u8]) -> Result<Image> {
     decoder.decode_headers().map_err(damaged)?;
     let (width, height) = decoder.dimensions().unwrap_or_default();
     let shape = checked_shape(width as u32, height as u32)?;
-    Ok(Image::new(&decoder.decode().map_err(damaged)?, shape))
+    let image = Image::new(&decoder.decode().map_err(damaged)?, shape);
+    Ok(upright(image, decoder.exif().map(Vec::as_slice)))
 }
 
 fn webp(file: &[u8]) -> Result<Image> {
@@ -60,5 +62,32 @@ fn webp(file: &[u8]) -> Result<Image> {
     let shape = checked_shape(width, height)?;
     let mut bytes = vec![0; decoder.output_buffer_size().ok_or(Error::OutOfMemory)?];
     decoder.read_image(&mut bytes).map_err(damaged)?;
-    Ok(Image::new(&bytes, shape))
+    decoder.set_memory_limit(file.len());
+    Ok(upright(Image::new(&bytes, shape), decoder.exif_metadata().map_err(damaged)?.as_deref()))
+}
+
+/// The picture as a viewer shows it.
+fn upright(image: Image, exif: Option<&[u8]>) -> Image {
+    let Some(code @ 2..=8) = exif.and_then(orientation) else { return image };
+    let [width, height] = image.shape;
+    Image::painted(if code < 5 { [width, height] } else { [height, width] }, |[x, y]| {
+        let [x, y] = if code < 5 { [x, y] } else { [y, x] };
+        let x = if matches!(code, 2 | 3 | 7 | 8) { width - 1 - x } else { x };
+        let y = if matches!(code, 3 | 4 | 6 | 7) { height - 1 - y } else { y };
+        image.at([x as f32, y as f32])
+    })
+}
+
+/// Exif is a TIFF header and a directory, whose entries of 12 bytes have a tag first and a value at byte 8.
+fn orientation(exif: &[u8]) -> Option<usize> {
+    const TAG: usize = 0x112;
+    let tiff = exif.strip_prefix(b"Exif\0\0").unwrap_or(exif);
+    let number = |at: usize, length: usize| {
+        let (bytes, push) =
+            (tiff.get(at..)?.get(..length)?.iter(), |sum, &byte| sum << 8 | usize::from(byte));
+        Some(if tiff.starts_with(b"II") { bytes.rfold(0, push) } else { bytes.fold(0, push) })
+    };
+    let directory = number(4, 4)?;
+    let mut entries = (0..number(directory, 2)?).map(|entry| directory + 2 + 12 * entry);
+    number(entries.find(|&at| number(at, 2) == Some(TAG))? + 8, 2)
 }

@@ -47,7 +47,7 @@ pub(super) fn find(edges: &Edges) -> Result<Grid, Cause> {
         // The small examples beside a game's rules are no rivals.
         _ if grids.iter().any(|other| 2.0 * other.area() > grid.area()) => Err(Cause::SeveralGrids),
         _ if width != height || width > Regions::MAX_SIZE as usize => Err(Cause::GridShape { height, width }),
-        _ if grid.runs_on(edges) || grid.has_open_corner(edges) => Err(Cause::GridCutOff),
+        _ if grid.runs_on(edges) => Err(Cause::GridCutOff),
         _ => Ok(grid),
     }
 }
@@ -68,21 +68,6 @@ impl Grid {
             start[0] < end[0] && start[1] < end[1]
         };
         starts_before_end(self, other) && starts_before_end(other, self)
-    }
-
-    /// Whether the picture ends without a frame on both axes, so that a whole row and a whole column may be gone.
-    /// A board without any frame is not in doubt.
-    fn has_open_corner(&self, edges: &Edges) -> bool {
-        let size = self.shape[0];
-        let is_open = |axis: usize, line: usize| {
-            let at = self.corner[axis] + self.pitch[axis] * line as f32;
-            let is_at_end = at.min(edges.shape[axis] as f32 - at) < self.inset * self.pitch[axis];
-            is_at_end
-                && 2 * (0..size).filter(|&square| self.shows(edges, axis, line, square as f32 + 0.5)).count()
-                    < size
-        };
-        let open = [0, 1].map(|axis| [0, size].into_iter().filter(|&line| is_open(axis, line)).count());
-        open[0] > 0 && open[1] > 0 && open != [2, 2]
     }
 
     /// Whether a line across an axis is there, so many squares along it.

@@ -33,6 +33,12 @@ impl Image {
         }
     }
 
+    #[cfg(feature = "pictures")]
+    pub(super) fn painted(shape: [usize; 2], paint: impl Fn([usize; 2]) -> Colour) -> Self {
+        let pixels = (0..shape[0] * shape[1]).map(|at| paint([at % shape[0], at / shape[0]])).collect();
+        Self { shape, pixels }
+    }
+
     fn shrunk(&self, by: usize) -> Self {
         let (shape, mut pixels) = (self.shape.map(|side| side / by), Vec::new());
         for rows in self.pixels.chunks_exact(by * self.shape[0]) {

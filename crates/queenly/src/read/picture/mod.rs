@@ -4,6 +4,7 @@
 //! file ─ decode ─> image ─ grid ─> where the squares lie ─ measure ─> colours and lines ─ regions ─> a board
 //! ```
 
+mod cut;
 #[cfg(feature = "pictures")]
 pub(super) mod decode;
 mod grid;
@@ -51,6 +52,9 @@ impl Scan {
         let size = grid.shape[0];
         let squares = || Square::all(size as u32, size as u32);
         let faces: Vec<_> = squares().map(|square| measure::face(image, &grid, square)).collect();
+        if cut::is_cut(image, &grid, &faces) {
+            return Err(Cause::GridCutOff.in_picture());
+        }
         let (regions, fault) = regions::decide(size, &faces, &measure::lines(image, &grid, &faces));
         let colour = |region: usize| {
             let own = faces.iter().zip(&regions).filter(|&(_, &other)| other == region);
@@ -76,7 +80,10 @@ impl Scan {
     pub fn notes(&self) -> Vec<Note> {
         let marks = (!self.marked.is_empty()).then_some(About::Marks { squares: self.marked.len() });
         let stars = (self.colours.is_none() && self.rows.len() >= 8).then_some(About::OneStar);
-        marks.into_iter().chain(stars).map(|about| Note { line: 0, about }).collect()
+        let scattered = regions::first_stray(self.rows.len(), &self.rows.concat())
+            .filter(|_| self.fault.is_none())
+            .map(|at| About::Scattered { row: at / self.rows.len() + 1, column: at % self.rows.len() + 1 });
+        [marks, stars, scattered].into_iter().flatten().map(|about| Note { line: 0, about }).collect()
     }
 }
 

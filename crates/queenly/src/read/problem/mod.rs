@@ -6,12 +6,14 @@ mod facts;
 mod labels;
 mod literals;
 mod page;
+mod places;
 mod search;
 mod sections;
 
 use std::io::Read;
 
 use self::draft::Draft;
+use self::page::Page;
 use super::notes::Notes;
 use super::text::source::Source;
 use super::{Cause, Expected, Note, Options, Purpose, Star};
@@ -61,17 +63,21 @@ fn all(
         false => Vec::new(),
     };
     let is_markup = page::could_be_in(source.head(HEAD)?);
-    let in_page = if is_markup { page::read(source.head(usize::MAX)?, &expected, &mut notes)? } else { None };
-    let head = source.head(HEAD)?;
-    let drafts: Vec<Draft> = if let Some(draft) = in_page {
-        vec![draft]
-    } else if facts::are_in(head) {
-        vec![facts::read(source.head(usize::MAX)?)?]
-    } else if literals::could_be_in(head) {
-        let found = literals::extract(source.head(usize::MAX)?, &expected)?;
-        sections::read(source, expected, found, &mut notes)?
-    } else {
-        sections::read(source, expected, literals::Found::default(), &mut notes)?
+    let page =
+        if is_markup { page::read(source.head(usize::MAX)?, &expected, &mut notes)? } else { Page::Text };
+    let drafts = match page {
+        Page::Board(draft) => vec![draft],
+        Page::Text => in_text(source, expected, &mut notes)?,
+        Page::Doubtful(fault) => match in_text(source, expected, &mut notes) {
+            Ok(drafts) if drafts.iter().all(Draft::has_squares) => drafts,
+            Err(
+                error @ Error::Unreadable {
+                    cause: Cause::Ragged { .. } | Cause::RegionCount { .. } | Cause::StrayLabel { .. },
+                    ..
+                },
+            ) => return Err(error),
+            _ => return Err(fault),
+        },
     };
     let puzzle = |mut draft: Draft| {
         let mut label = std::mem::take(&mut draft.label);
@@ -79,6 +85,18 @@ fn all(
         Ok((draft.line, draft.into_puzzle(options, rules)?, label))
     };
     Ok((drafts.into_iter().map(puzzle).collect::<Result<_>>()?, notes.to_vec()))
+}
+
+fn in_text(mut source: Source<impl Read>, expected: Expected, notes: &mut Notes) -> Result<Vec<Draft>> {
+    let head = source.head(HEAD)?;
+    if facts::are_in(head) {
+        return Ok(vec![facts::read(source.head(usize::MAX)?)?]);
+    }
+    let found = match literals::could_be_in(head) {
+        true => literals::extract(source.head(usize::MAX)?, &expected)?,
+        false => literals::Found::default(),
+    };
+    sections::read(source, expected, found, notes)
 }
 
 /// Every problem of a file, which may be a picture.

@@ -12,7 +12,7 @@ use crate::read::resolve::{Event, Resolver};
 use crate::read::text::source::Source;
 use crate::read::vocabulary::Senses;
 use crate::read::{About, Cause, Entry, Expected, Origin, Purpose, Quote};
-use crate::{Result, Rules};
+use crate::{Regions, Result, Rules};
 
 #[derive(Default)]
 struct Sections {
@@ -32,6 +32,8 @@ struct Sections {
     /// The line and the number of a heading such as `Puzzle 2` since the last board, and the number of that board.
     heading: Option<(u64, u32)>,
     last_number: Option<u32>,
+    /// Whether the last board was a code, unless it has been given both as a code and as a grid.
+    was_code: Option<bool>,
 }
 
 /// `found` is what was in the literals, which are no longer in the text.
@@ -51,7 +53,7 @@ pub(super) fn read(
             Event::Value(Value::Board(entry)) => sections.add_board(entry, notes)?,
             Event::Value(Value::Regions(regions, pieces)) => {
                 sections.stated.extend(pieces.map(|board| (line, Claim::Board(board))));
-                sections.add(line, None, [regions.size(); 2], Claim::Regions(regions))?
+                sections.add_regions(line, regions)?
             }
             // Files of contests end with a size of 0.
             Event::Value(Value::Number(0)) if !sections.drafts.is_empty() => {}
@@ -160,6 +162,24 @@ impl Sections {
         let walls = std::mem::take(&mut entry.walls);
         self.stated.extend((!walls.is_empty()).then_some((line, Claim::Walls(walls))));
         self.add(line, Some(origin), [height, width], Claim::Board(entry.into_board()?))
+    }
+
+    /// A grid and its own address, one after the other, are one puzzle.
+    fn add_regions(&mut self, line: u64, regions: Regions) -> Result<()> {
+        // Only a code states its stars on the line of its regions.
+        let is_code = matches!(self.stated.claims.last(), Some(&(at, Claim::Stars(_))) if at == line);
+        let (shape, claim) = ([regions.size(); 2], Claim::Regions(regions));
+        let is_other_form = self.was_code.replace(is_code) == Some(!is_code) && self.heading.is_none();
+        match self.drafts.last_mut().filter(|last| is_other_form && last.has(|own| *own == claim)) {
+            Some(last) => {
+                last.extend(std::mem::take(&mut self.stated).claims);
+                // The grid has the letters.
+                last.extend((!is_code).then_some((line, claim)));
+                self.was_code = None;
+                Ok(())
+            }
+            None => self.add(line, None, shape, claim),
+        }
     }
 
     /// `origin` is nothing for regions.

@@ -5,6 +5,9 @@ use logos::Logos;
 /// An element is closed by an end tag among so many open ones. The others, such as `<br>`, never are.
 const DEEPEST: usize = 16;
 
+/// A sentence runs on through these elements.
+const INLINE: &str = "a abbr b big code em font i img mark small span strong sub sup u var";
+
 #[derive(Logos, PartialEq)]
 enum Token {
     #[regex(r#"<[a-zA-Z]([^<>"']|"[^"]*"|'[^'<>]*')*>"#)]
@@ -48,6 +51,14 @@ impl<'a> Element<'a> {
         self.attributes.iter().find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|&(_, value)| value)
     }
 
+    /// The last rule of its own style that has one of these names.
+    pub(in crate::read) fn style(&self, names: &[&str]) -> Option<&'a str> {
+        let mut rules = self.get("style")?.split(';').filter_map(|rule| rule.split_once(':'));
+        let (_, value) =
+            rules.rfind(|(own, _)| names.iter().any(|name| own.trim().eq_ignore_ascii_case(name)))?;
+        Some(value.trim())
+    }
+
     /// The first `data-` attribute with one of these names.
     pub(in crate::read) fn data(&self, names: &[&str]) -> Option<&'a str> {
         let is_named = |own: &str| own.strip_prefix("data-").is_some_and(|name| names.contains(&name));
@@ -55,15 +66,18 @@ impl<'a> Element<'a> {
     }
 }
 
-/// Each run of text has its line. Scripts, styles and comments are left out.
+/// Each paragraph of text has its line. Scripts, styles and comments are left out.
 pub(in crate::read) fn parse(text: &str) -> (Vec<Element<'_>>, Vec<(u64, String)>) {
-    let (mut elements, mut words, mut open) = (Vec::<Element>::new(), Vec::new(), Vec::new());
-    let (mut lexer, mut line) = (Token::lexer(text), 1);
+    let (mut elements, mut words, mut open) =
+        (Vec::<Element>::new(), Vec::<(u64, String)>::new(), Vec::new());
+    let (mut lexer, mut line, mut runs_on) = (Token::lexer(text), 1, false);
+    let is_inline = |name: &str| INLINE.split(' ').any(|known| known.eq_ignore_ascii_case(name));
     while let Some(token) = lexer.next() {
         let (slice, mut raw_until, mut is_content) = (lexer.slice(), None, false);
         match token {
             Ok(Token::Start) => {
                 let element = Element::of(slice, line);
+                runs_on &= is_inline(&element.name);
                 is_content = matches!(&element.name[..], "svg" | "img");
                 raw_until = matches!(&element.name[..], "script" | "style")
                     .then(|| format!("</{}", &slice[1..=element.name.len()]));
@@ -71,15 +85,21 @@ pub(in crate::read) fn parse(text: &str) -> (Vec<Element<'_>>, Vec<(u64, String)
                 elements.push(element);
             }
             Ok(Token::End) => {
-                let is_closed =
-                    |&at: &usize| slice[2..slice.len() - 1].trim().eq_ignore_ascii_case(&elements[at].name);
+                let name = slice[2..slice.len() - 1].trim();
+                runs_on &= is_inline(name);
+                let is_closed = |&at: &usize| name.eq_ignore_ascii_case(&elements[at].name);
                 let depth = open.iter().rev().take(DEEPEST).position(is_closed);
                 open.truncate(open.len() - depth.map_or(0, |depth| depth + 1));
             }
             Ok(Token::Comment) => raw_until = Some("-->".into()),
             Ok(Token::Text) if !slice.replace("&nbsp;", "").trim().is_empty() => {
                 is_content = true;
-                words.push((line, slice.trim().into()));
+                let run = slice.replace("&nbsp;", " ").split_whitespace().collect::<Vec<_>>().join(" ");
+                match words.last_mut().filter(|_| runs_on) {
+                    Some((_, paragraph)) => paragraph.extend([" ", &run]),
+                    None => words.push((line, run)),
+                }
+                runs_on = true;
             }
             _ => {}
         }

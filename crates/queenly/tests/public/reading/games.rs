@@ -213,5 +213,119 @@ fn a_board_keeps_the_colours_that_its_labels_name() {
     let colours = named.colours().unwrap();
     assert!(colours[0][2] > colours[0][0] && colours[3][0] > colours[3][2] && colours[1][2] < colours[0][2]);
     assert!((1..5).all(|at| !colours[..at].contains(&colours[at])));
+    assert_eq!(regions(&text(["rectangle", "covered", "standard", "prose", "red"])).colours(), None);
+    assert!(regions(&text(["lightblue", "darkred", "skyblue", "north", "south"])).colours().is_some());
     assert_eq!(regions(&text(["north", "south", "east", "west", "red"])).colours(), None);
+}
+
+/// A square that has only a colour, and these further attributes.
+fn coloured(region: usize, style: &str, attributes: &str) -> String {
+    format!("<div class=cell style='{style};background:#{region}8f' {attributes}></div>")
+}
+
+fn plain_squares() -> Vec<String> {
+    squares(|_, _, region| coloured(region, "", ""))
+}
+
+#[test]
+fn squares_stand_where_their_styles_and_ids_put_them() {
+    let places: [fn(usize, usize) -> [String; 2]; 5] = [
+        |row, column| [format!("grid-row:{};grid-column:{} / span 1", row + 1, column + 1), String::new()],
+        |row, column| [format!("grid-area: {} / {}", row + 1, column + 1), String::new()],
+        |row, column| [format!("top:{}px;left:{}.5%", 40 * row as i32 - 80, 20 * column), String::new()],
+        |row, column| [format!("transform:translate({}px, {}px)", 40 * column, 40 * row), String::new()],
+        |row, column| [String::new(), format!("id=cell-{row}-{column}")],
+    ];
+    let drawn = |place: fn(usize, usize) -> [String; 2]| {
+        squares(|row, column, region| {
+            let [style, attributes] = place(row, column);
+            coloured(region, &style, &attributes)
+        })
+    };
+    for mut squares in places.map(drawn) {
+        squares.rotate_left(7);
+        assert_eq!(shape(&squares.concat()), ROWS.join("-"), "{}", squares[0]);
+    }
+    let unclear = [
+        drawn(|row, column| [format!("bottom:{row}em;right:{column}em"), String::new()]).concat(),
+        drawn(|row, column| [String::new(), format!("id=cell-{column}-{row}")]).concat(),
+        format!("<div style='grid-auto-flow: column'>{}</div>", plain_squares().concat()),
+    ];
+    for page in unclear {
+        assert!(shape(&page).contains("unclear where the page puts"), "{page}");
+    }
+}
+
+#[test]
+fn a_named_region_outranks_the_colour_of_a_mistake() {
+    // All of C and a square of D are red.
+    let page = squares(|row, column, region| {
+        let colour = if region == 2 || [row, column] == [3, 2] { 9 } else { region };
+        coloured(colour, "", &format!("data-region={region}"))
+    });
+    assert_eq!(shape(&page.concat()), ROWS.join("-"));
+    assert_eq!(regions(&page.concat()).colours().unwrap()[3], [0x33, 0x88, 0xff]);
+}
+
+#[test]
+fn stars_on_a_page_are_believed_only_in_its_rules() {
+    let stars = |words: &str| match format!("{}{words}", plain_squares().concat()).parse::<Puzzle>() {
+        Ok(puzzle) => Some(puzzle.rules().stars),
+        Err(Error::Unreadable { cause: Cause::StarsInDoubt { stars: 2 }, .. }) => None,
+        Err(error) => panic!("{words}: {error}"),
+    };
+    assert_eq!(stars("<p>Each row, column and region must contain <b>2</b> stars.</p>"), Some(2));
+    assert_eq!(stars("<p>Place <em>two</em>\n stars in each row.</p>"), Some(2));
+    assert_eq!(stars("<p>Level 2</p><p>Start</p>"), Some(1));
+    assert_eq!(stars("<p>Also try Star Battle, with 2 stars in each row and column!</p>"), None);
+    assert_eq!(stars("<p>Put a queen in each row.</p><p>Star Battle has 2 stars per row.</p>"), None);
+}
+
+#[test]
+fn a_page_without_a_coloured_board_is_read_as_text_or_has_its_own_fault() {
+    let paragraphs = ROWS.map(|row| format!("<p>{row}</p>\n")).concat();
+    let script = format!("<script>\nconst regions = {ROWS:?};\n</script>");
+    for body in [paragraphs, script] {
+        assert_eq!(shape(&format!("<html><body>\n{body}</body></html>")), ROWS.join("-"), "{body}");
+    }
+    assert!(shape("<html><body>\n<h1>8x8</h1>\n</body></html>").contains("no squares with colours"));
+    assert!(shape(&format!("<html>{}</html>", plain_squares().concat().repeat(2))).contains("50 coloured"));
+
+    let cell = |at: usize| match at {
+        1 => ("gold", 'Q'),
+        10 => ("red", '#'),
+        _ => (["white", "gray"][(at + at / 4) % 2], '.'),
+    };
+    let cells = (0..16).map(cell).map(|(colour, sign)| format!("<td bgcolor={colour}>{sign}</td>"));
+    let rows: String =
+        cells.collect::<Vec<_>>().chunks(4).map(|row| format!("<tr>{}</tr>\n", row.concat())).collect();
+    let puzzle: Puzzle = format!("<table>{rows}</table>").parse().unwrap();
+    assert_eq!(puzzle, ".Q..\n....\n..#.\n....".parse().unwrap());
+}
+
+#[test]
+fn titles_are_no_codes_and_a_grid_may_have_its_own_address() {
+    let grid = ROWS.join("\n");
+    let address =
+        grid.parse::<Puzzle>().unwrap().export_to_string(Export::PuzzLink, &Control::new()).unwrap();
+    for title in ["MM2Winter2025", "id 551Wednesday", "BB2Walkthrough", "from https://puzz.link/db/?page=new"]
+    {
+        assert_eq!(shape(&format!("{title}\n{grid}")), ROWS.join("-"), "{title}");
+    }
+    for text in [format!("# {address}{grid}"), format!("{grid}\n{address}")] {
+        assert_eq!(shape(&text), ROWS.join("-"), "{text}");
+    }
+    assert_eq!(queenly_reading("count", address.repeat(2)).answer().lines().count(), 2);
+}
+
+#[test]
+fn an_argument_with_a_slip_gets_the_error_of_the_reader() {
+    for ending in ["#x", "&a=b"] {
+        assert_eq!(queenly(&format!("solve {ADDRESS}{ending}")).answer(), "3 1 5 2 6 4\n");
+    }
+    queenly("solve AABBB-ACCBB-DDCB-DDDEE-DDEEE").assert_refused("this row has 4 squares");
+    queenly("show 661W4nY5626k5").assert_refused("cut short");
+    queenly("solve https://puzz.link/p?lits/6/6/8d22144tgc47").assert_refused("a 'lits' puzzle");
+    queenly("solve https://puzz.link/p?starbattle/8/9/1/8d").assert_refused("is 8 x 9");
+    queenly("solve some-file-that-is-missing").assert_refused("neither a board size nor a file");
 }

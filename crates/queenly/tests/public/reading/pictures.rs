@@ -1,6 +1,6 @@
 //! Screenshots, which these tests draw themselves.
 
-use queenly::read::{Cause, ReadOptions, Scan};
+use queenly::read::{About, Cause, ReadOptions, Scan};
 use queenly::{Colour, Error, Puzzle, Square};
 
 use crate::common::queenly_reading;
@@ -266,4 +266,75 @@ fn too_many_pixels_are_refused_from_the_header() {
     drop(png::Encoder::new(&mut file, 50_000, 50_000).write_header().unwrap());
     let error = Puzzle::read(&file[..], ReadOptions::default()).unwrap_err();
     assert!(matches!(error, Error::TooLarge { limit: Scan::MAX_PIXELS, .. }), "{error}");
+}
+
+#[test]
+fn a_crop_near_an_inner_line_is_no_smaller_board() {
+    // Without its last row and column, it has a region fewer.
+    let mut rows: Rows = board().into_iter().map(|row| [&row[..], &row[5..]].concat()).collect();
+    rows.push(vec![5, 5, 3, 3, 3, 6, 6]);
+    let plain = Look { colours: vec![WHITE; 7], ..Look::default() };
+    for look in [Look::default(), Look { widths: [1.0; 2], ..Look::default() }, plain] {
+        let whole = Canvas::of(&rows, &look);
+        for side in 189..202 {
+            assert_eq!(
+                Canvas::new(side, side, |pixel| whole.at(pixel)).refusal(),
+                Cause::GridCutOff,
+                "{side}"
+            );
+            let turned = Canvas::new(side, side, |pixel| whole.at(pixel.map(|at| side - 1 - at)));
+            assert_eq!(turned.refusal(), Cause::GridCutOff, "{side}");
+        }
+        for margin in [2, 4, 7] {
+            assert_eq!(Canvas::of(&rows, &Look { margin, ..look.clone() }).scan().unwrap().rows, rows);
+        }
+    }
+}
+
+#[test]
+fn without_borders_the_colours_of_a_game_in_play_are_doubted() {
+    let thin = Look { widths: [1.0; 2], ..Look::default() };
+    // Two regions have one colour, and a square of a third is under the pointer.
+    let (mut rows, mut look) = (board(), thin.clone());
+    rows[4][4] = 6;
+    (look.colours[5], look.colours[6]) = (look.colours[2], look.colours[3].map(|value| value / 6 * 5));
+    assert_eq!(Canvas::of(&rows, &look).refusal(), Cause::UnclearSquare { row: 5, column: 5 });
+
+    let mut look = Look { queens: vec![Square::new(3, 1), Square::new(3, 2)], ..thin.clone() };
+    look.colours[4] = [255, 0, 0];
+    assert_eq!(Canvas::of(&board(), &look).refusal(), Cause::UnclearSquare { row: 4, column: 2 });
+
+    let mut look = thin.clone();
+    look.colours[5] = look.colours[2];
+    assert_eq!(Canvas::of(&board(), &look).refusal(), Cause::UnclearColours);
+
+    rows[4][4] = 1;
+    let notes = Canvas::of(&rows, &thin).scan().unwrap().notes();
+    assert_eq!(notes[0].about, About::Scattered { row: 5, column: 5 });
+}
+
+#[test]
+fn a_picture_is_turned_as_its_exif_says() {
+    let (shown, last) = (Canvas::of(&board(), &Look::default()), 203);
+    for code in 1..=8_u8 {
+        // Where Exif says that the stored rows and columns are shown.
+        let stored = Canvas::new(204, 204, |[x, y]| {
+            let (right, down) = (last - x, last - y);
+            let all =
+                [[x, y], [right, y], [right, down], [x, down], [y, x], [down, x], [down, right], [y, right]];
+            shown.at(all[usize::from(code - 1)])
+        });
+        let value = if code % 2 == 0 { [code, 0, 0, 0] } else { [0, code, 0, 0] };
+        let exif = match code % 2 {
+            0 => [&b"II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0"[..], &value],
+            _ => [&b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01"[..], &value],
+        }
+        .concat();
+        let mut file = Vec::new();
+        let mut encoder = image_webp::WebPEncoder::new(&mut file);
+        encoder.set_exif_metadata(exif);
+        encoder.encode(stored.pixels.as_flattened(), 204, 204, image_webp::ColorType::Rgb8).unwrap();
+        let puzzle = Puzzle::read(&file[..], ReadOptions::default()).unwrap();
+        assert_eq!(puzzle, BOARD.join("\n").parse().unwrap(), "{code}");
+    }
 }

@@ -108,11 +108,12 @@ impl Args {
             return true;
         }
         let (mut unread, mut options) = (head, ReadOptions::default());
-        let has_no_board = matches!(Reader::new(&mut unread, self.input.options()).next(), Some(Err(_)));
+        let mut has_no_board =
+            || matches!(Reader::new(&mut unread, self.input.options()).next(), Some(Err(_)));
         let text = io::read_to_string(read::decode(head)).unwrap_or_default();
         if head.len() == HEAD {
             // A board that is cut off here may still be right.
-            return has_no_board && (!unread.is_empty() || text.trim_start().starts_with('<'));
+            return has_no_board() && (!unread.is_empty() || text.trim_start().starts_with('<'));
         }
         options.board = self.input.puzzle_options();
         let is_more = |puzzle: &Puzzle| {
@@ -120,8 +121,8 @@ impl Args {
                 || !puzzle.walls().is_empty()
         };
         match Puzzle::read_all(head, options, Rules::CLASSIC) {
-            Ok((puzzles, _)) => has_no_board || puzzles.iter().any(is_more),
-            Err(_) => has_no_board && read::looks_like_problem(&text),
+            Ok((puzzles, _)) => puzzles.iter().any(is_more) || has_no_board(),
+            Err(_) => has_no_board() && read::looks_like_problem(&text),
         }
     }
 
