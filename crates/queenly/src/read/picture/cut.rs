@@ -2,7 +2,7 @@
 
 use super::grid::Grid;
 use super::image::Image;
-use super::measure::{Face, distance};
+use super::measure::{Face, distance, median};
 use super::quantile;
 use crate::Colour;
 
@@ -11,12 +11,12 @@ const NEAR: f32 = 0.35;
 /// Pixels that differ by less are of one paint.
 const ALIKE: u8 = 24;
 
-/// A square grid has lost as many rows as columns, so the picture must end near it on both axes. One doubtful side
-/// is enough, since the other may be a border from end to end, which looks like a frame.
+/// A square grid has lost as many rows as columns, so it takes a doubtful side on each axis.
 pub(super) fn is_cut(image: &Image, grid: &Grid, faces: &[Face]) -> bool {
-    let axes = [0, 1].map(|axis| [false, true].map(|is_last| Side { image, grid, faces, axis, is_last }));
-    axes.iter().all(|sides| sides.iter().any(Side::is_near_end))
-        && axes.iter().any(|[first, last]| first.may_be_cut(last) || last.may_be_cut(first))
+    (0..2).all(|axis| {
+        let [first, last] = [false, true].map(|is_last| Side { image, grid, faces, axis, is_last });
+        first.may_be_cut(&last) || last.may_be_cut(&first)
+    })
 }
 
 struct Side<'a> {
@@ -28,19 +28,16 @@ struct Side<'a> {
 }
 
 impl Side<'_> {
-    fn is_near_end(&self) -> bool {
-        self.room() < NEAR * self.grid.pitch[self.axis]
-    }
-
     fn may_be_cut(&self, opposite: &Self) -> bool {
         let (room, pitch) = (self.room(), self.grid.pitch[self.axis]);
         let half_line = self.grid.inset * pitch;
         let shared = room.min(opposite.room()).min(half_line + 1.0);
-        let (own, other) = (self.boldness(shared), opposite.boldness(shared));
-        let is_fainter = own < 0.6 * other;
+        let ink = opposite.ink(shared);
+        let (own, other) = (self.boldness(ink, shared), opposite.boldness(ink, shared));
+        let is_fainter = own < 0.7 * other && own < other - 0.6;
         // A margin on the far side only is a sign of a careless crop.
         let is_lopsided = room < half_line + 1.0 && opposite.room() > room + 2.5;
-        self.is_near_end() && (is_fainter || is_lopsided || room >= 2.0 && self.goes_on(opposite))
+        room < NEAR * pitch && (is_fainter || is_lopsided || room >= 2.0 && self.goes_on(opposite))
     }
 
     /// Whether the outermost pixels have the colours of the squares, or not those around the opposite side.
@@ -58,15 +55,26 @@ impl Side<'_> {
             || opposite.room() > out + 1.0 && 2 * squares.filter(is_foreign).count() > self.size()
     }
 
-    /// How much ink the last line has where it is thin, up to `out` pixels past its middle.
-    fn boldness(&self, out: f32) -> f32 {
-        let start = self.grid.inset * self.grid.pitch[self.axis] + 2.0;
-        let ink = |square: usize| {
-            let steps = (0..(4.0 * (start + out)) as usize).map(|step| step as f32 / 4.0 - start);
-            let pixels = steps.map(|past| self.pixel(square as f32 + 0.5, past));
-            pixels.map(|pixel| f32::from(distance(pixel, self.colour(square)))).sum()
+    /// The width of the last line where it is thin, in pixels of this ink, up to `out` pixels past its middle.
+    fn boldness(&self, ink: Colour, out: f32) -> f32 {
+        let width = |square: usize| {
+            let from_own = |other: Colour| f32::from(distance(other, self.colour(square)));
+            self.across(square, out).map(from_own).sum::<f32>() / from_own(ink).max(16.0) / 4.0
         };
-        quantile((0..self.size()).map(ink).collect(), 0.15)
+        quantile((0..self.size()).map(width).collect(), 0.15)
+    }
+
+    fn ink(&self, out: f32) -> Colour {
+        let boldest =
+            |square| self.across(square, out).max_by_key(|&pixel| distance(pixel, self.colour(square)));
+        median(&(0..self.size()).filter_map(boldest).collect::<Vec<_>>())
+    }
+
+    /// Four samples to a pixel, from inside a square to `out` pixels past the middle of the last line.
+    fn across(&self, square: usize, out: f32) -> impl Iterator<Item = Colour> {
+        let start = self.grid.inset * self.grid.pitch[self.axis] + 2.0;
+        (0..(4.0 * (start + out)) as usize)
+            .map(move |step| self.pixel(square as f32 + 0.5, step as f32 / 4.0 - start))
     }
 
     fn size(&self) -> usize {

@@ -264,7 +264,9 @@ fn a_named_region_outranks_the_colour_of_a_mistake() {
         coloured(colour, "", &format!("data-region={region}"))
     });
     assert_eq!(shape(&page.concat()), ROWS.join("-"));
-    assert_eq!(regions(&page.concat()).colours().unwrap()[3], [0x33, 0x88, 0xff]);
+    let regions = regions(&page.concat());
+    let region = usize::from(regions.rows().nth(3).unwrap()[2]);
+    assert_eq!(regions.colours().unwrap()[region], [0x33, 0x88, 0xff]);
 }
 
 #[test]
