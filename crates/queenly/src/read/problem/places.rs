@@ -21,8 +21,8 @@ pub(super) fn of(all: &[Element], squares: &[&Element], size: usize) -> Option<V
         let places: Vec<_> = squares.iter().map(|element| place(element)).collect();
         places.iter().any(|place| *place != places[0]).then(|| places.into_iter().collect::<Option<Vec<_>>>())
     };
-    let ways: [&dyn Fn(&Element) -> Option<Place>; 4] = [&stated, &in_grid, &offset, &by_index];
-    if let Some(places) = ways.into_iter().find_map(read) {
+    let styled = || read(&in_grid).or_else(|| read(&offset));
+    if let Some(places) = read(&stated).or_else(styled).or_else(|| read(&by_index)) {
         return places;
     }
     let varies =
