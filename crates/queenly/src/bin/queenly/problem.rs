@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use queenly::read::ReadOptions;
+use queenly::read::{Cause, ReadOptions};
 use queenly::{Problem, Puzzle, Rules, Square};
 
 use crate::input::InputArgs;
@@ -56,7 +56,7 @@ impl ProblemArgs {
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Constraints")]
 pub(crate) struct ConstraintArgs {
-    /// Demand a queen here: ROW,COLUMN from 1 at the top left, or a chess square such as d4 (repeatable)
+    /// Demand a queen here: ROW,COLUMN from 1 at the top left, or a chess square such as d4 (repeatable, or several as in 1,2/3,4)
     #[arg(long = "queen", value_name = "SQUARE", allow_hyphen_values = true)]
     queens: Vec<String>,
     /// Forbid a queen here; attacks still pass through (repeatable)
@@ -150,14 +150,39 @@ impl ConstraintArgs {
 
 fn parse_squares(option: &str, texts: &[String], puzzle: &Puzzle) -> Result<Vec<Square>> {
     let shape = [puzzle.height(), puzzle.width()];
-    texts.iter().map(|text| parse_square(text, shape).with_context(|| format!("{option} {text}"))).collect()
+    texts
+        .iter()
+        .flat_map(|text| text.split('/'))
+        .map(|text| parse_square(text, shape).with_context(|| format!("{option} {text}")))
+        .collect()
 }
 
-/// Whether an argument is no file's name, but an address or a board of regions on one line.
+/// Whether an argument is no file's name, but an address or a board of regions on one line, perhaps with a slip.
 pub(crate) fn is_written_out(problem: &str) -> bool {
-    let is_board =
-        || problem.len() > 10 && problem.parse::<Puzzle>().is_ok_and(|puzzle| puzzle.regions().is_some());
-    !Path::new(problem).exists() && (problem.contains("?starbattle") || is_board())
+    let is_board = || match problem.parse::<Puzzle>() {
+        Ok(puzzle) => puzzle.regions().is_some(),
+        Err(queenly::Error::Unreadable {
+            cause: Cause::DamagedCode { .. } | Cause::OtherGame { .. },
+            ..
+        }) => true,
+        Err(queenly::Error::Unreadable {
+            cause:
+                Cause::Ragged { .. }
+                | Cause::NotSquare { .. }
+                | Cause::RegionCount { .. }
+                | Cause::StrayLabel { .. },
+            ..
+        }) => !problem.contains('.'),
+        // The name of a file seldom has four parts in capitals alone.
+        Err(_) => {
+            problem
+                .split('-')
+                .filter(|row| row.len() > 2 && row.bytes().all(|b| b.is_ascii_uppercase()))
+                .count()
+                > 3
+        }
+    };
+    !Path::new(problem).exists() && (problem.contains("?starbattle") || problem.len() > 10 && is_board())
 }
 
 fn open(path: &str) -> Result<File> {
