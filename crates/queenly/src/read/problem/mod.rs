@@ -14,6 +14,7 @@ use std::io::Read;
 
 use self::draft::Draft;
 use self::page::Page;
+use super::claim::Claim;
 use super::notes::Notes;
 use super::text::source::Source;
 use super::{Cause, Expected, Note, Options, Purpose, Star};
@@ -68,6 +69,13 @@ fn all(
     let drafts = match page {
         Page::Board(draft) => vec![draft],
         Page::Text => in_text(source, expected, &mut notes)?,
+        Page::Coloured(fault) => {
+            let has_regions = |draft: &Draft| draft.has(|claim| matches!(claim, Claim::Regions(_)));
+            in_text(source, expected, &mut notes)
+                .ok()
+                .filter(|all| all.iter().all(has_regions))
+                .ok_or(fault)?
+        }
         Page::Doubtful(fault) => match in_text(source, expected, &mut notes) {
             Ok(drafts) if drafts.iter().all(Draft::has_squares) => drafts,
             Err(

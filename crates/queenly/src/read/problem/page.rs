@@ -18,6 +18,8 @@ use crate::read::{About, Cause, Expected};
 use crate::{Error, Result, Square};
 
 const FEWEST_SQUARES: usize = 16;
+/// Light squares, dark squares, queens and blocked squares.
+const MOST_PLAIN_COLOURS: usize = 4;
 
 pub(super) enum Page {
     Board(Draft),
@@ -25,6 +27,8 @@ pub(super) enum Page {
     Text,
     /// The same, but this is what is wrong if its text has no board either.
     Doubtful(Error),
+    /// A table in many colours that make no board. Its text may still have regions, but is no plain puzzle.
+    Coloured(Error),
 }
 
 /// Where an element may name its region.
@@ -106,8 +110,9 @@ pub(super) fn read(text: &str, expected: &Expected, notes: &mut Notes) -> Result
         let found = elements.iter().filter(|element| sign.is_on(element));
         let (squares, labels): (Vec<_>, Vec<_>) =
             found.filter_map(|element| Some((element, naming.of(element)?))).unzip();
+        let colours = labels.iter().collect::<BTreeSet<_>>().len();
         // Two colours are a chessboard.
-        if squares.len() < FEWEST_SQUARES || labels.iter().collect::<BTreeSet<_>>().len() < 3 {
+        if squares.len() < FEWEST_SQUARES || colours < 3 {
             continue;
         }
         match board(&elements, &squares, in_colours(&squares, labels), &context) {
@@ -120,14 +125,15 @@ pub(super) fn read(text: &str, expected: &Expected, notes: &mut Notes) -> Result
                 draft.extend(stars_in(&words));
                 return Ok(Page::Board(draft));
             }
-            Err(error) => fault = fault.or(Some((sign, squares[0].name == "td", error))),
+            Err(error) => fault = fault.or(Some((sign, squares[0].name == "td", colours, error))),
         }
     }
     let has_text = elements.iter().any(|element| matches!(&element.name[..], "td" | "pre" | "code" | "br"));
     let is_page = !has_text && (words.is_empty() || elements.iter().any(|element| element.name == "html"));
     Ok(match fault {
-        Some((Sign::Place, _, error) | (Sign::Kind, false, error)) => return Err(error),
-        Some((_, is_table, error)) if is_table || !has_text => Page::Doubtful(error),
+        Some((Sign::Place, _, _, error) | (Sign::Kind, false, _, error)) => return Err(error),
+        Some((_, true, colours, error)) if colours > MOST_PLAIN_COLOURS => Page::Coloured(error),
+        Some((_, is_table, _, error)) if is_table || !has_text => Page::Doubtful(error),
         _ if is_page => Page::Doubtful(Cause::NoBoardInPage.at(1)),
         _ => Page::Text,
     })

@@ -331,3 +331,19 @@ fn an_argument_with_a_slip_gets_the_error_of_the_reader() {
     queenly("solve https://puzz.link/p?starbattle/8/9/1/8d").assert_refused("is 8 x 9");
     queenly("solve some-file-that-is-missing").assert_refused("neither a board size nor a file");
 }
+
+#[test]
+fn a_coloured_table_with_a_stray_colour_is_no_empty_board() {
+    let table = |text: fn(usize) -> char| {
+        let cells = squares(|row, column, region| {
+            format!("<td bgcolor=#{}8f>{}</td>", if row + column == 0 { 9 } else { region }, text(region))
+        });
+        format!(
+            "<table>{}</table>",
+            cells.chunks(5).map(|row| format!("<tr>{}</tr>\n", row.concat())).collect::<String>()
+        )
+    };
+    queenly_reading("show", table(|_| '.')).assert_refused("has 6 regions");
+    assert!(shape(&table(|_| '.')).contains("has 6 regions"));
+    assert_eq!(shape(&table(|region| char::from(b'A' + region as u8))), ROWS.join("-"));
+}

@@ -3,9 +3,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context as _, Result, ensure};
 use queenly::check::{Checker, Marker};
-use queenly::read::{self, ReadOptions, Reader};
+use queenly::read::{self, Cause, ReadOptions, Reader};
 use queenly::write::Format;
-use queenly::{Board, Puzzle, Rules};
+use queenly::{Board, Error, Puzzle, Rules};
 
 use crate::context::Context;
 use crate::exit::Answer;
@@ -122,6 +122,10 @@ impl Args {
         };
         match Puzzle::read_all(head, options, Rules::CLASSIC) {
             Ok((puzzles, _)) => puzzles.iter().any(is_more) || has_no_board(),
+            // A coloured table would lose its regions, and pass for an empty board.
+            Err(Error::Unreadable {
+                cause: Cause::RegionCount { .. } | Cause::StrayLabel { .. }, ..
+            }) if text.contains("<td") => true,
             Err(_) => has_no_board() && read::looks_like_problem(&text),
         }
     }
