@@ -8,12 +8,15 @@ use super::mark::{Mark, MarkedBoard};
 use super::marker::{Marker, Scope};
 use super::pairing::{Clues, PairedBy, Shares};
 use super::table::Table;
+use super::whole_text::whole_text;
 use crate::read::{Expected, Purpose};
 use crate::words::counted;
 use crate::{Error, Label, Puzzle, Result, Student};
 
 /// A note names so many students.
 const MOST_NAMED: usize = 10;
+const UNPAIRED: &str =
+    "nothing shows which puzzle this answers: give it its student's name, or its puzzle's number or id";
 
 /// What one student handed in.
 #[derive(Clone, Debug)]
@@ -79,7 +82,7 @@ impl Submission {
 
     /// Whether a file that starts with these bytes could be a form's export.
     pub fn could_be_export(start: &[u8]) -> bool {
-        std::io::read_to_string(crate::read::decode(start)).is_ok_and(|text| form::table(&text).is_some())
+        whole_text(start).is_ok_and(|text| form::table(&text).is_some())
     }
 
     /// What messages call it.
@@ -101,7 +104,7 @@ impl Marker<'_> {
     ///
     /// The only file of a class, which `is_whole_class` says, needs no header that is known.
     pub fn submissions(&self, file: &str, source: impl Read, is_whole_class: bool) -> Vec<Submission> {
-        let text = match Table::text(source) {
+        let text = match whole_text(source) {
             Ok(text) => text,
             Err(cause) => return vec![Submission::unreadable(file, cause)],
         };
@@ -188,22 +191,31 @@ impl Marker<'_> {
         }
         let (shares, texts) =
             (Shares::of(&self.set), Vec::from_iter(submissions.iter().map(Submission::text)));
-        let name =
-            |it: &Submission| if it.line.is_some() { it.student.fields().join(" ") } else { it.file.clone() };
+        let name = |submission: &Submission| {
+            let is_alone =
+                || submissions.iter().filter(|other| other.file == submission.file).nth(1).is_none();
+            let file = if submission.line.is_none() || is_alone() { &submission.file[..] } else { "" };
+            format!("{file} {}", submission.student.fields().join(" "))
+        };
         let clues =
             submissions.iter().zip(&texts).map(|(submission, text)| Clues { name: name(submission), text });
         let expected = Expected { purpose: Purpose::AnswersToSet, ..self.expected() };
         let found = shares.pair(&clues.collect::<Vec<_>>(), expected);
-        let marks = self.control.map(&Vec::from_iter(submissions.iter().zip(&found)), |&(submission, found)| {
-            let Some(&(by, share)) = found.first() else {
-                let mark = Mark::unreadable(match &submission.answers {
-                    Answers::Unreadable(cause) => cause,
-                    _ => "nothing shows which puzzle this answers: give it its student's name, or its puzzle's number or id",
-                });
-                return Ok(StudentMark { student: submission.student.clone(), mark, ..StudentMark::default() });
-            };
-            Ok(StudentMark { paired_by: Some(by), ..self.mark_share(submission, &shares.places[share])? })
-        })?;
+        let marks =
+            self.control.map(&Vec::from_iter(submissions.iter().zip(&found)), |&(submission, found)| {
+                let Some(&(by, share)) = found.first() else {
+                    let mark = Mark::unreadable(match &submission.answers {
+                        Answers::Unreadable(cause) => cause,
+                        _ => UNPAIRED,
+                    });
+                    return Ok(StudentMark {
+                        student: submission.student.clone(),
+                        mark,
+                        ..StudentMark::default()
+                    });
+                };
+                Ok(StudentMark { paired_by: Some(by), ..self.mark_share(submission, &shares.places[share])? })
+            })?;
         let mut ways = BTreeMap::new();
         marks.iter().for_each(|marked| *ways.entry(marked.paired_by).or_insert(0) += 1);
         let way = |(by, count): (Option<PairedBy>, u64)| {
@@ -273,7 +285,8 @@ impl Marker<'_> {
             };
             notes.push(format!("nothing was handed in for {}{more}", named.join("; ")));
             if found.iter().flatten().any(|&(by, _)| by == PairedBy::Order) {
-                notes.push("the order is wrong from wherever an answer is missing: put each puzzle's number in its file's name".into());
+                let advice = "put each puzzle's number in its file's name";
+                notes.push(format!("the order is wrong from wherever an answer is missing: {advice}"));
             }
         }
         notes

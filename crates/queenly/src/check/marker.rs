@@ -1,9 +1,10 @@
 //! Judges a whole file: each of its boards, and what they are together.
 
-use std::io::{self, Cursor, Read};
+use std::io::{Cursor, Read};
 
 use super::mark::{Mark, MarkedBoard};
 use super::set::Set;
+use super::whole_text::whole_text;
 use super::{Checker, Marking, RollCall};
 use crate::board::rules::Place;
 use crate::read::{self, Cause, Expected, Options, Purpose};
@@ -27,9 +28,9 @@ pub struct Marker<'a> {
     pub(super) checker: Checker<'a>,
     /// If it has any puzzles, each board answers one of them.
     pub(super) set: Set<'a>,
-    options: Options,
+    pub(super) options: Options,
     pub(super) scope: Scope,
-    is_tagged: bool,
+    pub(super) is_tagged: bool,
     pub(super) gives_credit: bool,
     pub(super) control: Control,
 }
@@ -122,7 +123,9 @@ impl<'a> Marker<'a> {
             0 | 1 if self.is_tagged && self.scope == Scope::Each => marker.scope = Scope::Last,
             2.. if self.scope != Scope::Each => {
                 return Err(Error::Invalid(
-                    "many puzzles take one answer each, so neither all solutions nor only the last, unless each file has its own puzzle".into(),
+                    "many puzzles take one answer each, so neither all solutions nor only the last, \
+                     unless each file has its own puzzle"
+                        .into(),
                 ));
             }
             _ => {}
@@ -182,7 +185,7 @@ impl<'a> Marker<'a> {
 
 /// The last tagged answer of a text, on the lines that it has there.
 fn tagged_answer(source: impl Read) -> Result<String> {
-    let text = io::read_to_string(read::decode(source))?;
+    let text = whole_text(source)?;
     let inside = read::last_tagged(&text).ok_or_else(|| Cause::NoTag.at(1))?;
     let above = "\n".repeat(read::line_starts(&text[..inside.start]).count());
     Ok(format!("{above}<answer>{}</answer>", &text[inside]))

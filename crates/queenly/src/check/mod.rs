@@ -12,6 +12,7 @@
 
 mod batch;
 mod class;
+mod ending;
 mod form;
 mod mark;
 mod marker;
@@ -24,6 +25,7 @@ mod roster;
 mod score;
 mod set;
 mod table;
+mod whole_text;
 
 pub use batch::Score;
 pub use class::{Class, StudentMark, Submission};

@@ -170,7 +170,8 @@ fn mark_each_file(
                 continue;
             }
         };
-        if args.problem.is_some() && source.fill_buf().is_ok_and(Submission::could_be_export) {
+        let is_marking = args.problem.is_some() || args.csv || args.json_summary;
+        if is_marking && source.fill_buf().is_ok_and(Submission::could_be_export) {
             for submission in marker.submissions(&input::name(path), source, false) {
                 printer.submission(path, submission.line, marker.mark_submission(&submission)?)?;
             }
@@ -190,12 +191,16 @@ fn mark_stream(
 ) -> Result<Option<Answer>> {
     let (mut marking, row) = (marker.read(source)?, Row::new(path, None, StudentMark::default()));
     let (mut boards, mut so_far, mut failure) = (marking.by_ref().peekable(), Answer::Incomplete, None);
-    let has_end = !is_standard_input(path) && path.is_file();
+    let (has_end, mut is_first) = (!is_standard_input(path) && path.is_file(), true);
     while let Some(marked) =
         boards.next().and_then(|marked| marked.map_err(|error| failure = Some(error)).ok())
     {
         so_far = if marked.report.is_valid() { so_far } else { Answer::No };
-        printer.board(&row, &marked, marked.number == 1 && boards.peek().is_none())?;
+        printer.board(
+            &row,
+            &marked,
+            std::mem::take(&mut is_first) && marked.number == 1 && boards.peek().is_none(),
+        )?;
         if printer.is_closed && !has_end && boards.peek().is_some() {
             return Ok(Some(so_far));
         }
