@@ -3,9 +3,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context as _, Result, ensure};
 use queenly::check::{Checker, Marker};
-use queenly::read::{self, ReadOptions, Reader};
+use queenly::read::{self, Cause, ReadOptions, Reader};
 use queenly::write::Format;
-use queenly::{Board, Puzzle, Rules};
+use queenly::{Board, Error, Puzzle, Rules};
 
 use crate::context::Context;
 use crate::exit::Answer;
@@ -108,11 +108,12 @@ impl Args {
             return true;
         }
         let (mut unread, mut options) = (head, ReadOptions::default());
-        let has_no_board = matches!(Reader::new(&mut unread, self.input.options()).next(), Some(Err(_)));
+        let mut has_no_board =
+            || matches!(Reader::new(&mut unread, self.input.options()).next(), Some(Err(_)));
         let text = io::read_to_string(read::decode(head)).unwrap_or_default();
         if head.len() == HEAD {
             // A board that is cut off here may still be right.
-            return has_no_board && (!unread.is_empty() || text.trim_start().starts_with('<'));
+            return has_no_board() && (!unread.is_empty() || text.trim_start().starts_with('<'));
         }
         options.board = self.input.puzzle_options();
         let is_more = |puzzle: &Puzzle| {
@@ -120,8 +121,12 @@ impl Args {
                 || !puzzle.walls().is_empty()
         };
         match Puzzle::read_all(head, options, Rules::CLASSIC) {
-            Ok((puzzles, _)) => has_no_board || puzzles.iter().any(is_more),
-            Err(_) => has_no_board && read::looks_like_problem(&text),
+            Ok((puzzles, _)) => puzzles.iter().any(is_more) || has_no_board(),
+            // A coloured table would lose its regions, and pass for an empty board.
+            Err(Error::Unreadable {
+                cause: Cause::RegionCount { .. } | Cause::StrayLabel { .. }, ..
+            }) if text.contains("<td") => true,
+            Err(_) => has_no_board() && read::looks_like_problem(&text),
         }
     }
 
