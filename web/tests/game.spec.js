@@ -16,6 +16,7 @@ import {
   squaresWith,
   test,
   visit,
+  expectFocusIn,
 } from "./page.js";
 
 const ROWS = "AAAABCC-AAAACCC-AAAACCC-AADCCCC-AAACCCE-FAAACCC-AAGGGCC";
@@ -165,7 +166,7 @@ test("a hint steps back, skips to its queen, keeps its crosses, and outlines its
   await press(page, "Place queen");
   await expectSquares(page, "queen", `${row}.${column}`);
   await expect(page.locator(".cross.own")).toHaveCount(struck);
-  await expect(page.getByRole("button", { name: "Hint" })).toBeFocused();
+  await expectFocusIn(page.getByRole("button", { name: "Hint" }));
 });
 
 test("a double click that closes a hint does not solve the puzzle", async ({ page }) => {

@@ -59,6 +59,12 @@ export const counter = (page, name) => page.locator(`[data-counter=${name}]`);
 export const cell = (page, row, column) =>
   page.getByRole("gridcell", { name: `Row ${row}, column ${column}:` });
 
+/** Unlike `toBeFocused`, it also holds in a window that is not in front. */
+export const expectFocusIn = (locator) =>
+  expect
+    .poll(() => locator.evaluate((element) => element.contains(element.ownerDocument.activeElement)))
+    .toBe(true);
+
 export const visit = (page, name) => page.getByRole("link", { name, exact: true }).click();
 export const choose = (page, name, label) =>
   page.getByRole("combobox", { name, exact: true }).selectOption({ label });

@@ -1,6 +1,18 @@
 import { expect } from "@playwright/test";
 
-import { choose, counter, open, press, queenly, saved, setPage, setSize, test, visit } from "./page.js";
+import {
+  choose,
+  counter,
+  open,
+  press,
+  queenly,
+  saved,
+  setPage,
+  setSize,
+  test,
+  visit,
+  expectFocusIn,
+} from "./page.js";
 
 /** Waits for the count, which moves the controls. */
 async function openCounted(page, link) {
@@ -139,7 +151,7 @@ test("past 18 there is an estimate, which does not pass for a count", async ({ p
   await expect(page.getByRole("heading", { name: "An estimate, not a count" })).toBeVisible();
   await expect(page.locator("[data-counter=solutions], .pick")).toHaveCount(0);
   await expect(page.locator(".queen")).toHaveCount(27);
-  await expect(page.getByRole("textbox", { name: "Size" })).toBeFocused();
+  await expectFocusIn(page.getByRole("textbox", { name: "Size" }));
   await page.getByLabel("Heat map").check();
   await page.getByRole("gridcell").first().click();
   await expect(page.getByText(/\(1,1\) has a queen in about \d\.\d% of the solutions/)).toBeVisible();
@@ -168,9 +180,14 @@ test("a count does not wait for its map, and a cancel from the keyboard keeps th
   );
   // This map takes far longer than the test.
   await setSize(page, 100);
-  await page.locator(".stage").getByRole("button", { name: "Cancel" }).press("Enter");
-  await expect(page.getByLabel("Heat map")).not.toBeChecked();
-  await expect(page.locator(".stage :focus")).toHaveCount(1);
+  await expect(page.getByRole("heading", { name: "An estimate, not a count" })).toBeVisible();
+  // The button is hidden for its first moments, and takes no key then.
+  await expect(async () => {
+    const cancel = page.locator(".stage").getByRole("button", { name: "Cancel" });
+    if (await cancel.isVisible()) await cancel.press("Enter", { timeout: 2000 });
+    await expect(page.getByLabel("Heat map")).not.toBeChecked({ timeout: 1000 });
+  }).toPass();
+  await expectFocusIn(page.locator(".stage"));
 });
 
 test("other rules, rectangles and walls have the program's solutions", async ({ page }) => {

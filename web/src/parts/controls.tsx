@@ -26,7 +26,17 @@ function handOver(button: HTMLElement): void {
   });
 }
 
-let lastPressed: HTMLElement | null = null;
+const MILLISECONDS_OF_DOUBLE_CLICK = 400;
+let lastPress: { button: HTMLElement | null; event: MouseEvent } | undefined;
+
+/** The second half of a double click is not meant for the button that took the place of the first. */
+function isStray({ detail, timeStamp, clientX, clientY }: MouseEvent): boolean {
+  if (detail === 0 || lastPress?.button?.isConnected !== false) return false;
+  // Firefox counts clicks anew on another element, so `detail` cannot tell.
+  const { event: first } = lastPress;
+  const isSoon = detail > 1 || timeStamp - first.timeStamp < MILLISECONDS_OF_DOUBLE_CLICK;
+  return isSoon && Math.hypot(clientX - first.clientX, clientY - first.clientY) < 3;
+}
 
 /** The keyboard does not lose its place: a disabled button keeps the focus, and one that goes hands it over. */
 export function Button({ label, icon, bare, primary, disabled, onClick }: ButtonProps): VNode {
@@ -35,10 +45,9 @@ export function Button({ label, icon, bare, primary, disabled, onClick }: Button
     const element = button.current!;
     return () => void (document.activeElement === element && handOver(element));
   }, []);
-  function press({ detail }: MouseEvent): void {
-    // The second half of a double click is not meant for the button that took the place of the first.
-    if (disabled || (detail > 1 && lastPressed?.isConnected === false)) return;
-    lastPressed = button.current;
+  function press(event: MouseEvent): void {
+    if (disabled || isStray(event)) return;
+    lastPress = { button: button.current, event };
     onClick();
   }
   return (
