@@ -49,7 +49,7 @@ ONLY_PARSED = {
     "queenly.dask.count(": "it needs a cluster",
 }
 
-OTHER_TOOLS = ("cargo ", "cc ", "cd web", "pip ", "python benches/", "python3 -m venv", "rustup ")
+OTHER_TOOLS = ("cargo ", "cc ", "node web/", "pip ", "python benches/", "python3 -m venv")
 """Installing, building and benchmarks, which are no use of the product."""
 
 

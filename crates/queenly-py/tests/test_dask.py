@@ -184,7 +184,8 @@ def test_tasks_that_share_memory_take_several_threads_and_never_wait_on_a_worker
 
 def test_other_rules_and_maps_are_shared_out_too(client, tmp_path):
     assert queenly.dask.count(17, client, rules="toroidal") == 140692
-    assert queenly.dask.count(6, client, rules="super", place="most") == queenly.count(6, rules="super", place="most")
+    most = {"rules": "super", "place": "most"}
+    assert queenly.dask.count(6, client, **most) == queenly.count(6, **most)
     ledger = tmp_path / "map"
     queenly.ledger.count_shard(11, (1, 2), ledger, plan="map", rules="super")
     assert queenly.ledger.merge_map(ledger) is None

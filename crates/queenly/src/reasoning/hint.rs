@@ -98,7 +98,7 @@ impl Puzzle {
     /// As [`hint`](Self::hint), for a player who has also crossed out these squares, oldest first.
     ///
     /// The steps go on from the crosses, so none comes again once its squares are crossed out. On a board of regions,
-    /// queens and blocked squares that came with the board, as in a screenshot, can be named as wrong too.
+    /// queens and blocked squares that came with the board can be named as wrong too.
     pub fn hint_with_marks(&self, moves: &[Square], marks: &[Square], control: &Control) -> Result<Advice> {
         crate::error::check_size("the size of a puzzle for a hint", self.size().into(), MAX_SIZE)?;
         if self.rules().place == Place::Any {

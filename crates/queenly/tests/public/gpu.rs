@@ -127,7 +127,8 @@ fn each_cuda_failure_is_a_clear_error() {
             ("old-architecture", "cannot compile the kernel for sm_30 with NVRTC 13.0"),
             ("no-memory", "cannot allocate device memory"),
             ("wrong-sum", "failed its self-check"),
-            ("watchdog", "cannot run the kernel"),
+            // Any call on the device may be the first to meet it.
+            ("watchdog", "CUDA_ERROR_LAUNCH_TIMEOUT"),
             ("idle", "a launch did no work"),
             ("skipped-job", "left a job undone"),
             ("full-cell", "more placements than a 32-bit table entry holds"),
