@@ -24,6 +24,8 @@ export const CHROMIUM = {
 export const FIREFOX = {
   channel: "moz-firefox",
   executablePath: process.env.FIREFOX ?? onPath("firefox", "firefox-esr"),
+  // The panel of downloads would take the keyboard from the tab, for all later tests.
+  firefoxUserPrefs: { "browser.download.alwaysOpenPanel": false, "browser.download.panel.shown": true },
 };
 
 const BROWSERLESS = /(engine|messages)\.spec\.js/;

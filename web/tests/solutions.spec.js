@@ -181,12 +181,8 @@ test("a count does not wait for its map, and a cancel from the keyboard keeps th
   // This map takes far longer than the test.
   await setSize(page, 100);
   await expect(page.getByRole("heading", { name: "An estimate, not a count" })).toBeVisible();
-  // The button is hidden for its first moments, and takes no key then.
-  await expect(async () => {
-    const cancel = page.locator(".stage").getByRole("button", { name: "Cancel" });
-    if (await cancel.isVisible()) await cancel.press("Enter", { timeout: 2000 });
-    await expect(page.getByLabel("Heat map")).not.toBeChecked({ timeout: 1000 });
-  }).toPass();
+  await page.locator(".stage").getByRole("button", { name: "Cancel" }).press("Enter");
+  await expect(page.getByLabel("Heat map")).not.toBeChecked();
   await expectFocusIn(page.locator(".stage"));
 });
 
