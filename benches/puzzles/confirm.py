@@ -5,7 +5,8 @@ import re
 import subprocess
 
 import clingo
-from pysat.formula import CNF
+from pysat.card import CardEnc
+from pysat.formula import CNF, IDPool
 from pysat.solvers import Cadical195
 
 from common import QUEENLY, ROOT, export
@@ -48,6 +49,39 @@ def by_cadical(model: str) -> Solutions:
         ]
 
 
+def by_cardinalities(model: str) -> Solutions:
+    """The OPB model, in CaDiCaL. All its factors are 1 or -1."""
+    squares, constraints = map(int, re.findall(r"\d+", model.splitlines()[0]))
+    width = int(re.findall(r"x\((\d+) ", model)[0])
+    lines = [line.split() for line in model.splitlines() if not line.startswith("*")]
+    if len(lines) != constraints:
+        raise SystemExit("the OPB header disagrees with the constraints")
+    pool, found = IDPool(start_from=squares + 1), []
+    with Cadical195() as solver:
+        for *terms, relation, bound, _ in lines:
+            literals = [int(factor) * int(name[1:]) for factor, name in zip(terms[::2], terms[1::2], strict=True)]
+            least = int(bound) + sum(literal < 0 for literal in literals)
+            bounds = [([-literal for literal in literals], len(literals) - least), (literals, least)]
+            for few, most in bounds[: 1 + (relation == "=")]:
+                for clause in CardEnc.atmost(few, most, vpool=pool).clauses if most >= 0 else [[]]:
+                    solver.add_clause(clause)
+        while solver.solve():
+            chosen = {literal for literal in solver.get_model() if 0 < literal <= squares}
+            found.append([((square - 1) // width + 1, (square - 1) % width + 1) for square in sorted(chosen)])
+            solver.add_clause([-square if square in chosen else square for square in range(1, squares + 1)])
+    return found
+
+
+def confirm_reading(arguments: list[str]) -> None:
+    """A SAT solver's answer, with all its variables, reads back as a solution."""
+    with Cadical195() as solver:
+        for clause in CNF(from_string=export(arguments, "dimacs")).clauses:
+            solver.add_clause(clause)
+        if solver.solve():
+            answer = f"s SATISFIABLE\nv {' '.join(map(str, solver.get_model()))} 0\n"
+            subprocess.run([QUEENLY, "check", "--problem", *arguments], input=answer, text=True, check=True, stdout=subprocess.DEVNULL)
+
+
 def by_clingo(model: str) -> Solutions:
     control = clingo.Control(["--models=0"])
     control.add(model)
@@ -73,7 +107,7 @@ def by_minizinc(model: str) -> Solutions:
 
 
 def problems() -> list[list[str]]:
-    typed = ["1", "3", "8", "10 --block 1,1 --block 5,6", "6 --queen 1,1", "5 --queen 1,1 --queen 3,3"]
+    typed = ["1", "3", "8", "9", "10 --block 1,1 --block 5,6", "6 --queen 1,1", "5 --queen 1,1 --queen 3,3"]
     typed += [
         "5 --queen 1,1 --queen 1,4",
         "5 --queen 2,2 --block 2,2",
@@ -118,10 +152,12 @@ def main() -> None:
         if listed.returncode not in (0, 1):
             raise SystemExit(listed.stderr)
         expected = sorted(map(of_coordinates, listed.stdout.splitlines()))
-        for to, solver in [("dimacs", by_cadical), ("asp", by_clingo), ("minizinc", by_minizinc)]:
+        solvers = {"dimacs": by_cadical, "opb": by_cardinalities, "asp": by_clingo, "minizinc": by_minizinc}
+        for to, solver in solvers.items():
             if sorted(solver(export(arguments, to))) != expected:
                 raise SystemExit(f"{to} has other solutions for {' '.join(arguments)}")
-        print(f"{len(expected):5} solutions, confirmed by all three: {' '.join(arguments)}")
+        confirm_reading(arguments)
+        print(f"{len(expected):5} solutions, confirmed in every model: {' '.join(arguments)}")
 
 
 if __name__ == "__main__":

@@ -232,12 +232,13 @@ pub(crate) fn language(chinese: bool) -> write::Language {
 fn export_named(name: &str) -> PyResult<Export> {
     match name.to_ascii_lowercase().as_str() {
         "dimacs" => Ok(Export::Dimacs),
+        "opb" => Ok(Export::Opb),
         "minizinc" => Ok(Export::MiniZinc),
         "asp" => Ok(Export::Asp),
         "json" => Ok(Export::Json),
         "puzzlink" => Ok(Export::PuzzLink),
         _ => Err(PyValueError::new_err(format!(
-            "cannot export to '{name}': choose dimacs, minizinc, asp, json or puzzlink"
+            "cannot export to '{name}': choose dimacs, opb, minizinc, asp, json or puzzlink"
         ))),
     }
 }

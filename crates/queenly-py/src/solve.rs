@@ -1,11 +1,16 @@
 //! One solution, by each method.
 
-use pyo3::exceptions::PyValueError;
+use std::ffi::CString;
+use std::path::PathBuf;
+use std::sync::mpsc;
+
+use pyo3::exceptions::{PyUserWarning, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use queenly::build::{self, Construction, Factor};
+use queenly::proof::{ProofFile, ProofFormat};
 use queenly::write::Format;
-use queenly::{Control, Method};
+use queenly::{Checkpoint, Control, Method};
 
 use crate::board::Board;
 use crate::job::Job;
@@ -43,14 +48,20 @@ pub(crate) enum Verdict {
     Impossible(String),
 }
 
-/// The method `random` comes with its seed.
+/// The files of a search.
+#[derive(FromPyObject, Default)]
+pub(crate) struct Files(Option<PathBuf>, Option<PathBuf>, bool);
+
+/// The method `random` comes with its seed. `files` has the checkpoint, the proof, and whether that is for VeriPB.
 #[pyfunction]
+#[pyo3(signature = (problem, method, seed, job, files = None))]
 pub(crate) fn solve(
     py: Python<'_>,
     problem: Problem,
     method: Option<&str>,
     seed: u64,
     job: &Job,
+    files: Option<Files>,
 ) -> PyResult<Verdict> {
     let method = match method {
         None => Method::Quickest,
@@ -60,17 +71,42 @@ pub(crate) fn solve(
         Some("first") => Method::First,
         Some(name) => return Err(PyValueError::new_err(format!("no method is called {name}"))),
     };
-    let is_instant = matches!(problem, Problem::Size(..10_000)) && !matches!(method, Method::First);
+    let Files(checkpoint, proof, is_for_veripb) = files.unwrap_or_default();
+    let format = if is_for_veripb { ProofFormat::VeriPb } else { ProofFormat::Queenly };
+    let is_instant = matches!(problem, Problem::Size(..10_000)) && method != Method::First && proof.is_none();
+    let (warn, warnings) = mpsc::channel();
     let solve = move |control: &Control| {
-        if let Some(construction) = problem.borrowed().construction(method)? {
+        let proof = proof.map(|path| ProofFile::open(&path, format, problem.borrowed())).transpose()?;
+        if let Some(construction) = problem.borrowed().construction(method)?.filter(|_| proof.is_none()) {
             return in_memory(&construction).map(Verdict::Solved);
         }
-        Ok(match problem.borrowed().solve(method, control)?.decided()? {
+        let found = match checkpoint {
+            None => problem.borrowed().solve(method, control),
+            Some(path) => Checkpoint::open(&path, &*problem.borrowed().for_first()?)?.search(
+                |_| {},
+                |error| _ = warn.send(format!("{error}; the search goes on")),
+                control,
+            ),
+        }?
+        .decided()?;
+        if let Some(why_none) =
+            proof.map_or(Ok(None), |proof| proof.save(method, found.as_ref().ok(), control))?
+        {
+            _ = warn.send(why_none.into());
+        }
+        Ok(match found {
             Ok(solution) => Verdict::Solved(problem.wrap(solution)),
             Err(reason) => Verdict::Impossible(reason.to_string()),
         })
     };
-    if is_instant { solve(&job.control()).map_err(raise) } else { job.run(py, solve) }
+    let pass_on = || {
+        warnings
+            .try_iter()
+            .try_for_each(|text| PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(text)?, 2))
+    };
+    let verdict =
+        if is_instant { solve(&job.control()).map_err(raise) } else { job.run_watched(py, pass_on, solve) };
+    pass_on().and(verdict)
 }
 
 #[derive(FromPyObject)]

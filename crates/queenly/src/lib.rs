@@ -18,6 +18,7 @@
 //! | To | Use |
 //! |---|---|
 //! | solve it, or list its solutions | [`Puzzle::solve`], [`Puzzle::list`]; for a bare size, [`Problem`] |
+//! | resume a search, or have its answer checked by others | [`Checkpoint`], [`proof`] |
 //! | count them, for a second or a year | [`count()`], [`count::Counter`], [`count::ledger`] |
 //! | estimate their number, or draw some evenly | [`estimate`] |
 //! | build one of any size, or reach one by its rank | [`build`], [`search`] |
@@ -46,8 +47,11 @@ mod local;
 mod manual;
 mod memory;
 mod problem;
+pub mod proof;
 pub mod read;
 pub mod reasoning;
+#[doc(hidden)]
+pub mod saved;
 pub mod search;
 mod shuffle;
 mod simd;
@@ -71,7 +75,7 @@ pub use error::{Error, Result};
 pub use list::{Selection, Solutions, list};
 pub use problem::Problem;
 pub use simd::Kernel;
-pub use solve::Method;
+pub use solve::{Checkpoint, Method};
 pub use words::printable;
 
 /// Other paths to [`Puzzle`] and its outcome.

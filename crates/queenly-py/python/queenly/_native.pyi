@@ -3,6 +3,8 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any, Self, final
 
+from ._arguments import FilePath
+
 _Pair = tuple[int, int]
 
 __all__ = [
@@ -212,7 +214,13 @@ def read_boards(
     source: str | Path, base: int | None, star: str | None, strict: bool
 ) -> tuple[list[Board], list[str]]: ...
 def construct_rows(size: int, divide: bool, start: int, stop: int) -> bytes | None: ...
-def solve(problem: int | Puzzle, method: str | None, seed: int, job: Job) -> Board | str: ...
+def solve(
+    problem: int | Puzzle,
+    method: str | None,
+    seed: int,
+    job: Job,
+    files: tuple[FilePath | None, FilePath | None, bool] | None = None,
+) -> Board | str: ...
 def compose(outer: int | Board, inner: int | Board) -> tuple[Board, str | None]: ...
 def compare(
     problems: Iterable[int | Puzzle],

@@ -150,7 +150,7 @@ class Puzzle:
         """The excluded diagonals."""
         return self._handle.diagonals()
 
-    def export(self, to: Literal["dimacs", "minizinc", "asp", "json", "puzzlink"] = "json") -> str:
+    def export(self, to: Literal["dimacs", "opb", "minizinc", "asp", "json", "puzzlink"] = "json") -> str:
         """A puzzle file, or a model for another solver."""
         return self._handle.export(to)
 

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal, SupportsIndex, Unpack
 
 from . import _arguments, _native
+from ._arguments import FilePath
 from ._board import Board, BoardLike, wrap
 from ._puzzle import Problem, Puzzle, resolve, target
 from ._rules import Rules
@@ -26,6 +27,9 @@ def solve(
     *,
     method: Literal["formula", "divide", "random", "first"] | None = None,
     seed: int | None = None,
+    checkpoint: FilePath | None = None,
+    proof: FilePath | None = None,
+    proof_format: Literal["queenly", "veripb"] = "queenly",
     threads: int | None = None,
     timeout: float | None = None,
     **rules: Unpack[Rules],
@@ -36,6 +40,10 @@ def solve(
     the lexicographically first. The default is `random` if there is a seed, else `formula` for a size and a
     search for a puzzle. `rules`, `stars`, `symmetry` and `place` are as in `count`.
 
+    With `first`, the file `checkpoint` keeps the work done, and the same call goes on from it. The file `proof`
+    gets the argument that there is no solution, or that this is the first or, for `veripb`, the only one. VeriPB's
+    model goes beside it, with the extension `.opb`. Where there is nothing to prove, a warning says why.
+
     >>> solve(8, method="first")
     Board([0, 4, 7, 5, 2, 6, 1, 3])
     >>> solve(3) is None
@@ -45,13 +53,20 @@ def solve(
         raise ValueError(f"no method is called {method!r}: choose formula, divide, random or first")
     if seed is not None and method not in (None, "random"):
         raise ValueError(f"the method {method} takes no seed")
+    if checkpoint is not None and method != "first":
+        raise ValueError('a checkpoint is for method="first"')
+    if proof_format not in ("queenly", "veripb"):
+        raise ValueError(f"no proof format is called {proof_format!r}: choose queenly or veripb")
+    if proof is None and proof_format == "veripb":
+        raise ValueError("proof_format needs the file of the proof")
     wanted, job = target(resolve(problem, **rules)), _arguments.job(threads, timeout)
     if isinstance(wanted, int) and wanted > _arguments.LARGEST_BOARD:
         raise ValueError(f"a board in memory goes up to {_arguments.LARGEST_BOARD}: solve_rows goes further")
+    files = (checkpoint, proof, proof_format == "veripb")
     if seed is not None or method == "random":
-        found = _native.solve(wanted, "random", _arguments.seed(seed), job)
+        found = _native.solve(wanted, "random", _arguments.seed(seed), job, files)
     else:
-        found = _native.solve(wanted, method, 0, job)
+        found = _native.solve(wanted, method, 0, job, files)
     return wrap(found) if isinstance(found, _native.Board) else None
 
 

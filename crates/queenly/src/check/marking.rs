@@ -37,7 +37,8 @@ impl<'a, R: Read> Marking<'a, R> {
         failure: Option<Error>,
     ) -> Self {
         let mark = Mark { scores: vec![None; marker.set.puzzles.len()], ..Mark::default() };
-        let (reader, marker) = (Answers::of_bytes(input, marker.expected()), marker.clone());
+        let (reader, marker) =
+            (Answers::of_bytes(input, marker.expected()).answering(marker.checker.puzzle), marker.clone());
         Self { marker, reader, tag, roll_call, mark, last: 0, wrong_first: None, failure, has_failed: false }
     }
 

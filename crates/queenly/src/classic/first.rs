@@ -1,6 +1,8 @@
 //! The lexicographically first solution.
 
-use super::exact::Node;
+use serde::{Deserialize, Serialize};
+
+use super::exact::{Model, Placement, StoredFinder};
 use super::order::Prefixes;
 use crate::board::Residual;
 use crate::error::check_size;
@@ -13,8 +15,8 @@ impl Puzzle {
     /// Like [`first`](Self::first), for a search under the classic rules that may be stopped and taken up again.
     ///
     /// A prefix is the columns of the first few rows that have no given queen. The search passes over all
-    /// that comes before `start`, so "impossible" says nothing of that. It tells `reached` of each prefix
-    /// that it comes to, when it has ruled out all between.
+    /// that comes before `start`, so "impossible" says nothing of that. Several times a second it tells
+    /// `reached` of the prefix that it has come to, having ruled out all between.
     ///
     /// ```
     /// use queenly::{Control, Puzzle};
@@ -35,11 +37,11 @@ impl Puzzle {
             return self.first(control);
         }
         self.demand_resumable()?;
-        Outcome::of(self.find_first(start, &mut reached, control).and_then(|found| self.checked(found)))
+        Outcome::of(self.find_first(start, None, &mut |search| reached(&search.prefix), control))
     }
 
     /// Fails if [`first_from`](Self::first_from) takes no prefix, and reports none.
-    pub fn demand_resumable(&self) -> Result<()> {
+    pub(crate) fn demand_resumable(&self) -> Result<()> {
         self.demand_classic("a prefix records the row-by-row search of the classic rules")
     }
 
@@ -51,10 +53,12 @@ impl Puzzle {
         )
     }
 
+    /// `watch` sees the search after each slice of work, the last one too, even if it was stopped.
     pub(crate) fn find_first(
         &self,
         start: &[u32],
-        reached: &mut dyn FnMut(&[u32]),
+        progress: Option<Progress>,
+        watch: &mut dyn FnMut(&FirstSearch),
         control: &Control,
     ) -> Result<Result<Solution, Reason>> {
         Self::check_first_rows(self.open_rows())?;
@@ -75,10 +79,63 @@ impl Puzzle {
             )));
         }
         let model = residual.model(control)?;
-        let mut report = |node: &Node| {
-            reached(&node.placed().map(|queen| model.square(queen).column).collect::<Vec<_>>());
-        };
-        let found = Prefixes::starting_at(&model, start).next(&model, 1, &mut report, control)?;
-        Ok(found.first().map(|placement| model.solution(placement)).ok_or_else(|| model.reason_for_none()))
+        let mut search =
+            FirstSearch { prefixes: Prefixes::starting_at(&model, start), prefix: start.to_vec(), model };
+        progress.map(|progress| search.resume(progress)).transpose()?;
+        loop {
+            let found = search.advance(control);
+            watch(&search);
+            if let Some(found) = found? {
+                return self.checked(found);
+            }
+        }
+    }
+}
+
+/// A search for the first solution, between two slices of its work.
+pub(crate) struct FirstSearch {
+    /// Where it has come to.
+    pub prefix: Vec<u32>,
+    model: Model,
+    prefixes: Prefixes,
+}
+
+/// The work inside a prefix, as a checkpoint holds it.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Progress {
+    /// The earliest solution found so far.
+    solution: Option<Placement>,
+    finder: Option<StoredFinder>,
+}
+
+impl FirstSearch {
+    fn advance(&mut self, control: &Control) -> Result<Option<Result<Solution, Reason>>> {
+        let model = &self.model;
+        let found = self.prefixes.advance(model, 1, control)?;
+        let first = found.as_ref().and_then(|found| found.first());
+        let earliest = || self.prefixes.earliest().map(|node| node.placed().collect());
+        if let Some(queens) = first.cloned().or_else(earliest) {
+            self.prefix = queens.into_iter().map(|queen| model.square(queen).column).collect();
+        }
+        let first = first.map(|placement| model.solution(placement));
+        Ok(found.map(|_| first.ok_or_else(|| model.reason_for_none())))
+    }
+
+    pub(crate) fn progress(&self) -> Progress {
+        let finder = self.prefixes.finder.as_ref().map(|finder| finder.store(&self.model));
+        Progress { solution: self.prefixes.known().cloned(), finder }
+    }
+
+    fn resume(&mut self, Progress { solution, finder }: Progress) -> Result<()> {
+        let model = &self.model;
+        let misfit =
+            || Error::Invalid("this checkpoint is damaged: its search does not fit the board".into());
+        if let Some(solution) = solution {
+            let is_on_board = solution.iter().all(|&queen| (queen as usize) < model.cells.len());
+            (is_on_board && solution.len() == model.rows()).then_some(()).ok_or_else(misfit)?;
+            self.prefixes.learn(solution);
+        }
+        self.prefixes.finder = finder.map(|finder| finder.restore(model).ok_or_else(misfit)).transpose()?;
+        Ok(())
     }
 }

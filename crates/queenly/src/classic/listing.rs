@@ -42,9 +42,11 @@ impl Listing {
     pub(crate) fn next_batch(&mut self, control: &Control) -> Result<Option<Vec<u32>>> {
         if self.ready.len() == 0 {
             let found = match &mut self.order {
-                Order::Lexicographic(prefixes) => {
-                    prefixes.next(&self.model, self.handful, &mut |_| {}, control)?
-                }
+                Order::Lexicographic(prefixes) => loop {
+                    if let Some(found) = prefixes.advance(&self.model, self.handful, control)? {
+                        break found;
+                    }
+                },
                 Order::Any(search) => search.find(&self.model, self.handful, control)?,
             };
             self.handful = MAX_HANDFUL.min(self.handful + found.len().div_ceil(4));

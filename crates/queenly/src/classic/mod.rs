@@ -11,6 +11,9 @@ mod refute;
 mod solve;
 mod sweeps;
 
+pub use self::exact::ProofFormat;
+pub(crate) use self::exact::Refuter;
+pub(crate) use self::first::{FirstSearch, Progress};
 pub(crate) use self::listing::Listing;
 pub(crate) use self::openings::MAX_SIZE as MAX_SWEPT_SIZE;
 pub(crate) use self::solve::find;

@@ -1,18 +1,18 @@
-//! Proofs that another program can check. docs/proofs.md has the format.
+//! Proofs in Queenly's own format, which docs/proofs.md describes.
 
 use std::io::Write;
 
-use super::exact::{Model, Node, Search};
+use super::exact::{Model, Node, ProofFormat, Search};
 use crate::board::Residual;
 use crate::{Control, Error, Puzzle, Result, Solution};
 
 impl Puzzle {
     /// What every proof starts with, before the number of its format.
-    pub const PROOF_HEADING: &str = "queenly proof";
+    pub(crate) const PROOF_HEADING: &str = "queenly proof";
 
     /// Fails if no proof could be written, whatever the search finds.
-    pub fn demand_provable(&self) -> Result<()> {
-        self.demand_classic("the steps of a proof rest on the classic rules, with one queen in each row and column and at most one on a diagonal")
+    pub(crate) fn demand_provable(&self) -> Result<()> {
+        self.demand_classic("other rules need the proof format veripb, since the steps of Queenly's own rest on the classic rules")
     }
 
     /// Searches again, and writes why the puzzle has no solution. It is an error if it has one.
@@ -51,13 +51,12 @@ impl Puzzle {
         let mut prefix = Node::root(&model);
         for row in model.open_rows() {
             for child in prefix.split_first_row(&model) {
-                if child
-                    .queen()
-                    .is_some_and(|queen| model.square(queen.square).column == first.columns()[row as usize])
-                {
+                let square = model.square(child.queen().expect("a child has a queen").square);
+                if square.column == first.columns()[row as usize] {
                     prefix = child;
                     break;
                 }
+                writeln!(out, "queen {} {}", square.row, square.column)?;
                 write_steps(&model, child, &mut out, "another solution comes before this one", control)?;
             }
         }
@@ -72,7 +71,7 @@ fn write_steps(
     if_solvable: &str,
     control: &Control,
 ) -> Result<()> {
-    if !Search::new(node).prove(model, out, control)? {
+    if !Search::new(node).prove(model, ProofFormat::Queenly, out, control)? {
         return Err(Error::Invalid(format!("there is no proof: {if_solvable}")));
     }
     Ok(())

@@ -7,7 +7,14 @@ use super::model::Model;
 use super::search::keep;
 
 /// Moves the options that can stay to the front, and says how many they are. Every family has up to 64 groups.
-pub(super) fn narrow(model: &Model, open: &mut [u32], left: u32) -> usize {
+///
+/// `tell` is shown each pairing that it argues from: the two families, the open options, and each group's partners.
+pub(super) fn narrow(
+    model: &Model,
+    open: &mut [u32],
+    left: u32,
+    mut tell: impl FnMut([usize; 2], &[u32], &[u64]),
+) -> usize {
     let mut kept = open.len();
     if model.families.len() != 3 || open.iter().any(|&option| model.queens(option) != 1) {
         return kept;
@@ -24,7 +31,9 @@ pub(super) fn narrow(model: &Model, open: &mut [u32], left: u32) -> usize {
         ];
         let before = kept;
         if counts == [left; 2] {
-            let Some(usable) = usable(&partners[..model.families[from].1.len()]) else { return 0 };
+            let partners = &partners[..model.families[from].1.len()];
+            tell([from, to], &open[..kept], partners);
+            let Some(usable) = usable(partners) else { return 0 };
             kept =
                 keep(&mut open[..kept], |option| usable[group(option, from)] >> group(option, to) & 1 == 1);
         }
@@ -34,6 +43,16 @@ pub(super) fn narrow(model: &Model, open: &mut [u32], left: u32) -> usize {
         }
     }
     kept
+}
+
+/// Sets of partners within which as many groups lie, or one within which more do. They give all that [`narrow`] drops.
+pub(super) fn tight_sets(partners: &[u64]) -> Vec<u64> {
+    let mut sets =
+        Pairing::of(partners).map_or_else(|crowded| vec![crowded], |pairing| pairing.reach.to_vec());
+    sets.retain(|&set| set != 0);
+    sets.sort_unstable();
+    sets.dedup();
+    sets
 }
 
 /// A pairing of all the groups that have partners.

@@ -14,5 +14,6 @@ pub(crate) mod quotas;
 pub(crate) mod search;
 mod solve;
 
+pub(crate) use self::learning::Refuter;
 pub(crate) use self::listing::Listing;
 pub(crate) use self::solve::find;

@@ -80,7 +80,12 @@ pub(super) struct Walk<'a, 'b> {
     pub looks_left: i64,
 }
 
-impl Walk<'_, '_> {
+impl<'a, 'b> Walk<'a, 'b> {
+    pub(super) fn new(task: Task<'b>, node: &Node, control: &'a Control) -> Self {
+        let looks_left = task.budget.and_then(|budget| budget.try_into().ok()).unwrap_or(i64::MAX);
+        Self { task, control, placed: node.placed.clone(), excluded: Vec::new(), solutions: 0, looks_left }
+    }
+
     /// Pays for a node, and says whether the search goes on.
     #[inline]
     pub(super) fn pay(&mut self, looks: usize) -> bool {
@@ -146,9 +151,7 @@ impl<'a> Search<'a> {
 
     /// The number of solutions below a node, or `None` if the task ended the search first.
     pub(crate) fn run(&mut self, node: &Node, task: Task) -> Result<Option<u64>> {
-        let looks_left = task.budget.and_then(|budget| budget.try_into().ok()).unwrap_or(i64::MAX);
-        let (placed, control) = (node.placed.clone(), self.control);
-        let mut walk = Walk { task, control, placed, excluded: Vec::new(), solutions: 0, looks_left };
+        let mut walk = Walk::new(task, node, self.control);
         let is_whole = match &self.model.quotas {
             Some(quotas) => match QuotaLeaf::at(self.model, quotas, node, self.kernel)? {
                 Some(mut leaf) => leaf.run(&mut walk),
@@ -156,7 +159,7 @@ impl<'a> Search<'a> {
             },
             None => self.descend(&mut node.open.clone(), node.left, &mut walk),
         };
-        control.check()?;
+        self.control.check()?;
         Ok(is_whole.then_some(walk.solutions))
     }
 
@@ -175,7 +178,7 @@ impl<'a> Search<'a> {
             }
             let wants_matching = self.has_regions && left > Some(MOST_LEAF_QUEENS_AMONG_REGIONS);
             if let Some(left) = left.filter(|_| wants_matching) {
-                let kept = matching::narrow(self.model, open, left);
+                let kept = matching::narrow(self.model, open, left, |_, _, _| {});
                 open = &mut open[..kept];
             }
             let Some(branch) = self.branch(open, left) else { return true };

@@ -92,6 +92,12 @@ impl<R: Read> Answers<R> {
         Self::new(Source::of_bytes(bytes), expected)
     }
 
+    /// A SAT solver's answer names its squares as the export of this problem does.
+    pub(crate) fn answering(mut self, problem: Option<&crate::Puzzle>) -> Self {
+        self.resolver.context.problem = problem.cloned();
+        self
+    }
+
     fn expected(&self) -> Expected {
         self.resolver.context.expected
     }

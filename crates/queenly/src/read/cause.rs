@@ -100,7 +100,9 @@ pub enum Cause {
     OffBoard { number: u32, height: u32, width: u32 },
     #[error("the queens that start here name one square twice")]
     SquareTwice,
-    #[error("a SAT model of {count} variables is no board: it must have one for each square, and no others")]
+    #[error(
+        "a SAT model of {count} variables is no board: it must have one for each square and no others, or come from the export of the problem that is checked"
+    )]
     NotSatBoard { count: usize },
     #[error(
         "the first number could be a column or the size: give the size a line of its own, or say --base 0 or --base 1"

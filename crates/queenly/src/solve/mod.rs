@@ -1,7 +1,9 @@
 //! One solution of a puzzle: the choice among the engines.
 
+mod checkpoint;
 mod most;
 
+pub use self::checkpoint::Checkpoint;
 use crate::board::Residual;
 use crate::{Board, Control, Error, Outcome, Puzzle, Reason, Result, Solution, build, classic, general};
 
@@ -75,9 +77,7 @@ impl Puzzle {
         }
         let seed = match method {
             Method::Formula | Method::Divide => return self.built(method),
-            Method::First if self.is_classic() => {
-                return self.checked(self.find_first(&[], &mut |_| {}, control)?);
-            }
+            Method::First if self.is_classic() => return self.find_first(&[], None, &mut |_| {}, control),
             Method::Random(seed) => Some(seed),
             Method::Quickest | Method::First => None,
         };

@@ -27,6 +27,7 @@ mod style;
 mod svg;
 mod svg_rules;
 mod terminal;
+pub(crate) mod veripb;
 mod worksheet;
 
 use std::io::Write;

@@ -1,10 +1,11 @@
 //! `solve --method first` stopped and taken up again, and the files of `--proof`. That the proofs hold is
-//! tested beside their checker, in tools/.
+//! tested with their checkers, in tools/.
 
 use std::fs;
 use std::time::Duration;
 
-use queenly::{Control, Puzzle, Solution};
+use queenly::proof::Claim;
+use queenly::{Checkpoint, Control, Outcome, Puzzle, Solution};
 
 use crate::common::{command, queenly, queenly_reading};
 
@@ -70,6 +71,87 @@ fn a_killed_search_goes_on_from_its_checkpoint() {
     assert!(reached() >= before);
 }
 
+/// Each run is stopped after so many slices of work. It gives the answer, and the slices of all the runs.
+fn first_in_runs(puzzle: &Puzzle, slices_a_run: usize) -> (Outcome, usize) {
+    let (folder, mut slices) = (tempfile::tempdir().unwrap(), 0);
+    loop {
+        let control = Control::new().with_threads(1);
+        let count = |_: &[u32]| {
+            slices += usize::from(!control.is_stopped());
+            (slices % slices_a_run == 0).then(|| control.stop());
+        };
+        let checkpoint = Checkpoint::open(&folder.path().join("first"), puzzle).unwrap();
+        match checkpoint.search(count, |error| panic!("{error}"), &control).unwrap() {
+            Outcome::GaveUp => {}
+            outcome => return (outcome, slices),
+        }
+    }
+}
+
+#[test]
+fn the_shortest_runs_do_no_more_work_than_one_long_run() {
+    let mut impossible = Puzzle::classic(8).unwrap();
+    [(0, 0), (1, 2)].map(|(row, column)| impossible.give_queen(queenly::Square::new(row, column)).unwrap());
+    for puzzle in [Puzzle::classic(46).unwrap(), Puzzle::classic(1).unwrap(), impossible] {
+        let (outcome, slices) = first_in_runs(&puzzle, usize::MAX);
+        assert_eq!(outcome, puzzle.first(&Control::new()).unwrap());
+        assert_eq!(first_in_runs(&puzzle, 1), (outcome, slices));
+    }
+}
+
+#[test]
+fn checkpoints_of_earlier_versions_open() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("first");
+    let (first, start) = (queenly("solve 46 --method first").answer(), "1 3 5 2 4 9 11 13 15 6 8 19 7 22");
+    for stored in [include_str!("../data/checkpoints/format-1"), include_str!("../data/checkpoints/format-2")]
+    {
+        fs::write(&path, stored).unwrap();
+        let mut prefixes = Vec::new();
+        let puzzle = Puzzle::classic(46).unwrap();
+        let checkpoint = Checkpoint::open(&path, &puzzle).unwrap();
+        let found = checkpoint.search(|prefix| prefixes.push(prefix.len()), |_| {}, &Control::new()).unwrap();
+        let columns: Vec<_> =
+            found.solution().unwrap().columns().iter().map(|at| (at + 1).to_string()).collect();
+        assert_eq!(columns.join(" "), first.trim());
+        assert!(stored.contains(start) && prefixes[0] >= 14, "{prefixes:?}");
+    }
+}
+
+#[test]
+fn a_failed_save_does_not_end_the_search() {
+    let (folder, puzzle) = (tempfile::tempdir().unwrap(), Puzzle::classic(20).unwrap());
+    let inner = folder.path().join("inner");
+    for is_stopped in [false, true] {
+        fs::create_dir(&inner).unwrap();
+        let (checkpoint, control) =
+            (Checkpoint::open(&inner.join("first"), &puzzle).unwrap(), Control::new());
+        fs::remove_dir(&inner).unwrap();
+        let mut warnings = Vec::new();
+        let stop = |_: &[u32]| drop(is_stopped.then(|| control.stop()));
+        let outcome = checkpoint.search(stop, |error| warnings.push(error.to_string()), &control);
+        if is_stopped {
+            assert!(outcome.unwrap_err().to_string().starts_with("cannot write the checkpoint"));
+        } else {
+            assert_eq!(outcome.unwrap(), puzzle.first(&control).unwrap());
+            assert!(
+                warnings.len() == 1 && warnings[0].starts_with("cannot write the checkpoint"),
+                "{warnings:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_draft_of_a_killed_run_is_removed_and_no_other_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let names = ["a.b.7-0.queenly-draft", "a.b.8-0.queenly-draft", "a.7-0.queenly-draft", "a.b.2024.new"];
+    let files = names.map(|name| fs::File::create(folder.path().join(name)).unwrap());
+    files[1].lock().unwrap();
+    queenly(&format!("solve 8 --method first --checkpoint {}", folder.path().join("a.b").display())).answer();
+    assert_eq!(names.map(|name| folder.path().join(name).exists()), [false, true, true, true]);
+}
+
 #[test]
 fn a_checkpoint_serves_its_own_problem_and_spares_other_files() {
     let folder = tempfile::tempdir().unwrap();
@@ -85,9 +167,13 @@ fn a_checkpoint_serves_its_own_problem_and_spares_other_files() {
     run("8 --block 8,8").assert_refused("another problem");
     fs::write(&path, saved.replace('\n', "\r\n")).unwrap();
     assert_eq!(run("8").answer(), "1 5 8 6 3 7 2 4\n");
-    for (text, cause) in
-        [(&*saved.replace("1 5", "1 6"), "damaged"), (&saved[..40], "damaged"), ("8", "no checkpoint")]
-    {
+    for (text, cause) in [
+        (&*saved.replace("1 5", "1 6"), "damaged"),
+        (&saved[..40], "damaged"),
+        ("8", "no checkpoint"),
+        (&saved.replace("checkpoint 2", "checkpoint 3"), "later version"),
+        (&saved.replace("null", "[]"), "damaged"),
+    ] {
         fs::write(&path, text).unwrap();
         run("8").assert_refused(cause);
         assert_eq!(fs::read_to_string(&path).unwrap(), text);
@@ -115,6 +201,34 @@ fn a_proof_replaces_only_a_proof() {
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
 
+#[test]
+fn a_model_goes_beside_its_proof_and_replaces_only_a_model() {
+    let folder = tempfile::tempdir().unwrap();
+    let [proof, model] = ["9.pbp", "9.opb"].map(|name| folder.path().join(name));
+    let run = |problem: &str| {
+        queenly(&format!("solve {problem} --proof {} --proof-format veripb", proof.display()))
+    };
+    for problem in ["3", "9 --rules toroidal"] {
+        assert_eq!(run(problem).code, 1);
+        assert_eq!(
+            fs::read_to_string(&model).unwrap(),
+            queenly(&format!("export {problem} --to opb")).answer()
+        );
+    }
+    let saved = fs::read(&proof).unwrap();
+    assert!(
+        run("8").stderr.contains("more than one") && run("8 --queen b5").stderr.contains("more than one")
+    );
+    run("10^6").assert_refused("goes up to");
+    fs::write(&model, "* mine\n+1 x1 >= 1 ;\n").unwrap();
+    run("3").assert_refused("holds no model");
+    assert_eq!(fs::read(&proof).unwrap(), saved);
+    queenly(&format!("solve 3 --proof {} --proof-format veripb", model.display()))
+        .assert_refused("needs another");
+    queenly("solve 3 --proof-format veripb").assert_refused("--proof");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+}
+
 #[cfg(unix)]
 #[test]
 fn links_are_followed_and_kept() {
@@ -138,7 +252,12 @@ fn a_proof_is_the_same_on_any_number_of_threads_and_never_of_a_falsehood() {
     let first = puzzle.first(&control).unwrap().solution().unwrap();
     let proof = |threads| {
         let mut proof = Vec::new();
-        puzzle.prove_first(&first, &mut proof, &Control::new().with_threads(threads)).map(|()| proof).unwrap()
+        let control = Control::new().with_threads(threads);
+        puzzle.prove_first(&first, &mut proof, &control).unwrap();
+        puzzle
+            .prove_for_veripb(Claim::First(&first), Vec::new(), &mut proof, &control)
+            .map(|()| proof)
+            .unwrap()
     };
     assert!(proof(1) == proof(4));
 
@@ -148,4 +267,17 @@ fn a_proof_is_the_same_on_any_number_of_threads_and_never_of_a_falsehood() {
     assert!(refusal(eight.prove_first(&second, Vec::new(), &control)).contains("comes before"));
     assert!(refusal(eight.prove_first(&first, Vec::new(), &control)).contains("does not solve"));
     assert!(refusal(eight.prove_impossible(Vec::new(), &control)).contains("has a solution"));
+    for puzzle in [eight, Puzzle::new(7, 7, "toroidal".parse().unwrap()).unwrap()] {
+        let second = puzzle.solutions(&control).unwrap().nth(1).unwrap().unwrap();
+        for (claim, cause) in [
+            (Claim::Impossible, "has a solution"),
+            (Claim::First(&second), "comes before"),
+            (Claim::Only(&second), "another solution"),
+            (Claim::Only(&first), "does not solve"),
+        ] {
+            assert!(
+                refusal(puzzle.prove_for_veripb(claim, Vec::new(), Vec::new(), &control)).contains(cause)
+            );
+        }
+    }
 }

@@ -12,7 +12,6 @@ mod problem;
 mod problems;
 mod progress;
 mod rules;
-mod saved;
 mod size;
 
 use std::process::ExitCode;

@@ -1,7 +1,7 @@
 //! A search that keeps only the most promising nodes of each depth. It proves nothing, but unlike the
 //! depth-first search it never stays under one early mistake.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 
 use super::branch::{Brancher, Step};
 use super::leaf::{LeafSearch, Player};
@@ -24,41 +24,64 @@ struct Visit {
     work: u64,
 }
 
-/// A solution if the beam meets one, and the work done. Neither depends on the number of threads.
-pub(super) fn search(
-    model: &Model,
-    root: &Node,
-    width: usize,
-    control: &Control,
-) -> Result<(Option<Placement>, u64)> {
-    let player = &*checked_player(Kernel::best())?;
-    let (mut nodes, mut work) = (vec![root.clone()], 0);
-    while !nodes.is_empty() {
-        let next = AtomicUsize::new(0);
+pub(super) struct Beam {
+    /// The nodes of this depth that are still to visit. With none, the beam is over.
+    pub waiting: Vec<Node>,
+    /// The best children of the others, each with its promise.
+    pub children: Vec<(Node, f64)>,
+    pub work: u64,
+}
+
+impl Beam {
+    pub(super) fn new(root: Node) -> Self {
+        Self { waiting: vec![root], children: Vec::new(), work: 0 }
+    }
+
+    /// Visits the rest of a depth, or about `most_work` of it, and gives a solution if it meets one.
+    /// Neither that solution nor the work until then depends on the number of threads.
+    pub(super) fn advance(
+        &mut self,
+        model: &Model,
+        width: usize,
+        most_work: u64,
+        control: &Control,
+    ) -> Result<Option<Placement>> {
+        let player = &*checked_player(Kernel::best())?;
+        let (nodes, next, spent) = (&self.waiting, AtomicUsize::new(0), AtomicU64::new(0));
         let serve = |_| {
-            let (mut brancher, mut leaf) = (Brancher::new(model, control), LeafSearch::default());
-            let places = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-            let places = places.take_while(|&place| place < nodes.len() && !control.is_stopped());
-            places.map(|place| (place, visit(&nodes[place], &mut brancher, &mut leaf, player))).collect()
+            let (mut brancher, mut leaf, mut visits) =
+                (Brancher::new(model, control), LeafSearch::default(), Vec::new());
+            while spent.load(Ordering::Relaxed) < most_work
+                && !control.is_stopped()
+                && let place = next.fetch_add(1, Ordering::Relaxed)
+                && let Some(node) = nodes.get(place)
+            {
+                let visit = visit(node, &mut brancher, &mut leaf, player);
+                spent.fetch_add(visit.work, Ordering::Relaxed);
+                visits.push((place, visit));
+            }
+            visits
         };
-        let visits: Vec<Vec<_>> =
+        let visits =
             if nodes.len() < NODES_FOR_THREADS { vec![serve(0)] } else { control.on_each_thread(serve)? };
-        control.check()?;
         let mut visits: Vec<_> = visits.into_iter().flatten().collect();
         visits.sort_unstable_by_key(|visit| visit.0);
 
-        let mut children = Vec::new();
+        self.waiting.drain(..visits.len());
         for (_, visit) in visits {
-            work += visit.work;
+            self.work += visit.work;
             if visit.found.is_some() {
-                return Ok((visit.found, work));
+                return Ok(visit.found);
             }
-            children.extend(visit.children);
+            self.children.extend(visit.children);
         }
-        children.sort_by(|a, b| b.1.total_cmp(&a.1));
-        nodes = children.into_iter().take(width).map(|child| child.0).collect();
+        self.children.sort_by(|a, b| b.1.total_cmp(&a.1));
+        self.children.truncate(width);
+        if self.waiting.is_empty() {
+            self.waiting.extend(self.children.drain(..).map(|child| child.0));
+        }
+        Ok(None)
     }
-    Ok((None, work))
 }
 
 fn visit(node: &Node, brancher: &mut Brancher, leaf: &mut LeafSearch, player: &dyn Player) -> Visit {

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::leaf::LeafSearch;
+use super::log::Event;
 use super::model::Model;
 use super::node::Node;
 use super::position::Position;
@@ -57,23 +58,20 @@ impl<'a> Brancher<'a> {
 
     pub(super) fn step(&mut self, node: &Node) -> Step {
         self.position.load(node);
-        self.position.log.choice(self.position.model, node.choice);
         self.work += WORK_PER_SQUARE * self.position.cells.len() as u64;
         let mut prices = node.prices().to_vec();
         let end = self.narrow(&mut prices);
         self.work += std::mem::take(&mut self.relaxation.work);
-        let is_near_leaf = match end {
-            Break(step) => return step,
-            Continue(is_near_leaf) => is_near_leaf,
-        };
         let Self { position, relaxation, .. } = self;
-        let (line, choices) = if is_near_leaf {
-            split::on_shortest_line(position, relaxation)
-        } else {
-            split::by_quota(position, relaxation)
-                .unwrap_or_else(|| split::on_surest_line(position, relaxation))
+        let (line, choices) = match end {
+            // VeriPB must be shown each move of a leaf.
+            Break(Step::Small) if position.log.is_for_veripb() => split::like_leaf(position),
+            Break(step) => return step,
+            Continue(true) => split::on_shortest_line(position, relaxation),
+            Continue(false) => split::by_quota(position, relaxation)
+                .unwrap_or_else(|| split::on_surest_line(position, relaxation)),
         };
-        position.log.split(position.model, line, position.required[line]);
+        position.record(Event::Split(line));
         let parent = position.save(prices);
         Step::Split(choices.into_iter().map(|(choice, chance)| (parent.with(choice), chance)).collect())
     }

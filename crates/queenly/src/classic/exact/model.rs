@@ -97,6 +97,11 @@ impl Model {
         }
     }
 
+    /// Of the whole board.
+    pub(crate) fn size(&self) -> u32 {
+        self.given.len() as u32
+    }
+
     pub(crate) fn rows(&self) -> usize {
         self.families[0].len()
     }

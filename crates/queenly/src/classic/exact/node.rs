@@ -8,7 +8,7 @@ use super::quota::Quota;
 /// A subproblem. What the search makes of it depends on nothing else, so any thread may take it.
 #[derive(Clone)]
 pub(crate) struct Node {
-    parent: Arc<Parent>,
+    pub(super) parent: Arc<Parent>,
     /// What sets it apart from its siblings. The root has none.
     pub choice: Option<Choice>,
 }
@@ -16,22 +16,18 @@ pub(crate) struct Node {
 #[derive(Clone, Copy)]
 pub(crate) enum Choice {
     Queen(Cell),
-    /// `extra` is how many of the parent's optional diagonals it fills, in the stretch that it ends.
-    Quota {
-        quota: Quota,
-        extra: usize,
-    },
+    Quota(Quota),
 }
 
 /// What siblings share.
-struct Parent {
-    placed: Placement,
+pub(super) struct Parent {
+    pub placed: Placement,
     /// A bit for each square of the model.
-    open: Vec<u64>,
+    pub open: Vec<u64>,
     /// The diagonals that must yet get a queen.
-    required: Vec<u32>,
-    quotas: Vec<Quota>,
-    prices: Vec<f64>,
+    pub required: Vec<u32>,
+    pub quotas: Vec<Quota>,
+    pub prices: Vec<f64>,
 }
 
 impl Node {
@@ -79,7 +75,7 @@ impl Node {
     }
 
     pub(super) fn quotas(&self) -> impl Iterator<Item = Quota> {
-        let own = if let Some(Choice::Quota { quota, .. }) = self.choice { Some(quota) } else { None };
+        let own = if let Some(Choice::Quota(quota)) = self.choice { Some(quota) } else { None };
         self.parent.quotas.iter().copied().chain(own)
     }
 

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::log::Log;
+use super::log::{Event, Log};
 use super::model::{Cell, Model, Placement};
 use super::node::{Node, keep};
 use super::quota::{Quota, Stretch};
@@ -173,13 +173,13 @@ impl<'a> Position<'a> {
             if fewest == Some(0)
                 || self.model.families[2..].iter().any(|lines| live(lines) < self.rows_left())
             {
-                self.log.end("stuck");
+                self.record(Event::End("stuck"));
                 return false;
             }
             if fewest != Some(1) {
                 self.list_stretches();
                 if self.stretches.iter().any(|stretch| stretch.freedom() < 0) {
-                    self.log.end("stuck");
+                    self.record(Event::End("stuck"));
                     return false;
                 }
                 let Some(stretch) = self.stretches.extract_if(.., |stretch| stretch.freedom() == 0).next()

@@ -5,6 +5,7 @@
 //! already cost more, there is none. This is checked in integers and holds for any prices, so rounding can
 //! weaken it but never make it wrong.
 
+use super::log::Event;
 use super::node::keep;
 use super::position::Position;
 
@@ -15,13 +16,14 @@ const DIRECTION_UNITS: f64 = 1e5;
 
 #[derive(Default)]
 pub(super) struct Bill {
-    prices: Vec<i32>,
+    pub prices: Vec<i32>,
     /// For each cell, by how much its cost exceeds the least that its row and column must pay.
     excess: Vec<i32>,
-    cheapest: Vec<i32>,
+    /// What each row and column with an open square must pay at least.
+    pub cheapest: Vec<i32>,
     /// For each optional diagonal, the prices of the last of its stretch that is paid for and of the next.
     /// Outside the stretches both are 0.
-    bounds: Vec<(i32, i32)>,
+    pub bounds: Vec<(i32, i32)>,
     /// What a solution may spend beyond the cheapest squares.
     pub slack: i64,
 }
@@ -40,8 +42,13 @@ impl Bill {
         for stretch in &position.stretches {
             let mut dearest: Vec<_> = stretch.optional.iter().map(|&line| self.prices[line]).collect();
             dearest.sort_unstable_by(|a, b| b.cmp(a));
-            let (last_in, first_out) =
+            let (mut last_in, mut first_out) =
                 (dearest[stretch.wanted as usize - 1], dearest[stretch.wanted as usize]);
+            // A single sum of constraints has one price for the stretch. Any between the two gives the same slack.
+            if position.log.is_for_veripb() {
+                last_in = last_in.midpoint(first_out);
+                first_out = last_in;
+            }
             stretch.optional.iter().for_each(|&line| self.bounds[line] = (last_in, first_out));
             self.slack += stretch.wanted * i64::from(last_in);
         }
@@ -53,9 +60,9 @@ impl Bill {
         let cost = |lines: [u32; 4]| lines.iter().map(|&line| self.prices[line as usize]).sum::<i32>();
         self.excess.clear();
         self.excess.extend(position.cells.iter().map(|cell| cost(cell.lines)));
+        self.cheapest.clear();
+        self.cheapest.resize(position.choices().len(), i32::MAX);
         for family in [0, 1] {
-            self.cheapest.clear();
-            self.cheapest.resize(position.choices().len(), i32::MAX);
             for (cell, &excess) in position.cells.iter().zip(&self.excess) {
                 let cheapest = &mut self.cheapest[cell.lines[family] as usize];
                 *cheapest = excess.min(*cheapest);
@@ -63,11 +70,11 @@ impl Bill {
             for (cell, excess) in position.cells.iter().zip(&mut self.excess) {
                 *excess -= self.cheapest[cell.lines[family] as usize];
             }
-            let paid = self.cheapest.iter().filter(|&&cost| cost != i32::MAX);
-            self.slack -= paid.map(|&cost| i64::from(cost)).sum::<i64>();
         }
+        let paid = self.cheapest.iter().filter(|&&cost| cost != i32::MAX);
+        self.slack -= paid.map(|&cost| i64::from(cost)).sum::<i64>();
         if self.slack < 0 {
-            position.log.prices(&self.prices, &position.counts);
+            position.record(Event::Prices(self));
         }
         self.slack < 0
     }
@@ -90,7 +97,7 @@ impl Bill {
         if decided.is_empty() && !is_dear(self.excess.iter().fold(0, |most, &excess| most.max(excess))) {
             return false;
         }
-        position.log.prices(&self.prices, &position.counts);
+        position.record(Event::Prices(self));
         keep(&mut position.cells, |index, _| !is_dear(self.excess[index]));
         position.decide(&decided);
         true

@@ -37,6 +37,9 @@ const NEWTON_TURNS: u32 = 30;
 /// Newton's method ends with a step whose decrement is below this.
 const NEAR: f64 = 0.1;
 
+/// A stop does not cut a position of up to so many squares short, so a search that is resumed splits as it would have.
+const MOST_UNBROKEN_SQUARES: usize = 128 * 128;
+
 /// The effort of a turn for each open square, in moves of the leaf search.
 const WORK_PER_SQUARE: u64 = 4;
 
@@ -76,6 +79,8 @@ impl Relaxation {
             if by_newton { (NEWTON_ROUNDS, NEWTON_TURNS) } else { (LEAP_ROUNDS, MOST_LEAP_TURNS) };
         let least_turns = if is_near_leaf { LEAST_TURNS_NEAR_LEAF } else { LEAST_LEAP_TURNS };
         let (mut last_slack, mut has_converged) = (i64::MAX, false);
+        let is_large = position.cells.len() > MOST_UNBROKEN_SQUARES;
+        let is_stopped = || is_large && control.is_stopped();
         self.earlier.clear();
         self.has_hessian = false;
         for turn in 1.. {
@@ -90,7 +95,7 @@ impl Relaxation {
                 }
                 (has_converged, self.has_hessian) = (false, false);
                 // The shares must be those of the cells that are left, whatever the turn.
-                if control.is_stopped() {
+                if is_stopped() {
                     self.balance(position, prices, rounds);
                     break;
                 }
@@ -101,7 +106,7 @@ impl Relaxation {
             if has_converged
                 || !by_newton && stalled && (is_near_leaf || self.is_calm(position))
                 || turn >= turns
-                || control.is_stopped()
+                || is_stopped()
             {
                 break;
             }

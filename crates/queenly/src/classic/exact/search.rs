@@ -8,6 +8,7 @@
 use std::io::Write;
 use std::sync::{Condvar, Mutex, PoisonError};
 
+use super::log::ProofFormat;
 use super::model::{Model, Placement};
 use super::node::Node;
 use super::self_check::checked_player;
@@ -29,7 +30,7 @@ enum Entry {
 }
 
 #[derive(Debug, PartialEq)]
-pub(super) enum Decision {
+pub(crate) enum Decision {
     Found(Placement),
     Impossible,
     Open,
@@ -48,6 +49,30 @@ pub(crate) struct Search {
 impl Search {
     pub(crate) fn new(node: Node) -> Self {
         Self { agenda: vec![Entry::Waiting(Task::Node(node))], counted: 0, kernel: Kernel::best() }
+    }
+
+    /// Goes on with the [nodes that were left](Self::nodes_left) after so much work.
+    pub(super) fn resume(nodes: Vec<Node>, work: u64) -> Self {
+        let waiting = nodes.into_iter().rev().map(|node| Entry::Waiting(Task::Node(node)));
+        Self { agenda: waiting.chain([Entry::Spent(work)]).collect(), counted: 0, kernel: Kernel::best() }
+    }
+
+    /// Nodes that have all the solutions that are not taken yet, in order. A leaf starts again.
+    pub(super) fn nodes_left(&self, model: &Model) -> Vec<Node> {
+        let solved = |placement: &Placement| {
+            Node::new(model, placement.clone(), &[], Vec::new(), Vec::new(), vec![0.0; model.line_count()])
+        };
+        let nodes = |entry: &Entry| match entry {
+            Entry::Waiting(Task::Node(node) | Task::Leaf(_, node)) => vec![node.clone()],
+            Entry::Found(found) => found.iter().map(solved).collect(),
+            _ => Vec::new(),
+        };
+        self.agenda.iter().rev().flat_map(nodes).collect()
+    }
+
+    /// All that [`decide`](Self::decide) has done.
+    pub(super) fn work(&self) -> u64 {
+        self.agenda.iter().map(|entry| if let Entry::Spent(work) = entry { *work } else { 0 }).sum()
     }
 
     /// Every kernel finds the same solutions in the same order.
@@ -91,13 +116,19 @@ impl Search {
     }
 
     /// Writes the steps that rule out every placement. False if it meets a solution instead.
-    pub(crate) fn prove(mut self, model: &Model, out: &mut dyn Write, control: &Control) -> Result<bool> {
+    pub(crate) fn prove(
+        mut self,
+        model: &Model,
+        format: ProofFormat,
+        out: &mut dyn Write,
+        control: &Control,
+    ) -> Result<bool> {
         while let Some(entry) = self.agenda.last() {
             match entry {
                 Entry::Found(_) => return Ok(false),
                 Entry::Logged(steps) => out.write_all(steps.as_bytes())?,
                 _ => {
-                    self.pursue(model, Goal::Prove, control)?;
+                    self.pursue(model, Goal::Prove(format), control)?;
                     continue;
                 }
             }
@@ -140,7 +171,7 @@ impl Search {
     fn take(&mut self, thread: usize, goal: Goal) -> Next {
         let (wanted, most_work) = match goal {
             Goal::Find { wanted, most_work } => (wanted, most_work),
-            Goal::Count | Goal::Prove => (1, u64::MAX),
+            Goal::Count | Goal::Prove(_) => (1, u64::MAX),
         };
         let (mut found, mut spent, mut logged, mut next) = (0, 0, 0, Next::Reached);
         for entry in self.agenda.iter_mut().rev() {
@@ -167,7 +198,7 @@ impl Search {
         let found = Some(turn.found).filter(|found| !found.is_empty()).map(Entry::Found);
         let done = match goal {
             Goal::Find { most_work, .. } if most_work < u64::MAX => Some(Entry::Spent(turn.work)),
-            Goal::Prove => Some(Entry::Logged(turn.steps)),
+            Goal::Prove(_) => Some(Entry::Logged(turn.steps)),
             Goal::Find { .. } | Goal::Count => None,
         };
         let is_timed = matches!(done, Some(Entry::Spent(_)));

@@ -36,6 +36,14 @@ pub(super) fn on_shortest_line(position: &Position, relaxation: &Relaxation) -> 
     on_line(position, relaxation, shortest.expect("a row is left"))
 }
 
+/// On the required line with the fewest open squares, as the leaf search would. It needs no fractions.
+pub(super) fn like_leaf(position: &Position) -> Split {
+    let required = (0..position.counts.len()).filter(|&line| position.required[line]);
+    let line = required.min_by_key(|&line| position.counts[line]).expect("a row is left");
+    let squares = position.cells.iter().filter(|cell| cell.lines.contains(&(line as u32)));
+    (line, squares.map(|&queen| (Choice::Queen(queen), 1.0)).collect())
+}
+
 fn on_line(position: &Position, relaxation: &Relaxation, line: usize) -> Split {
     let squares =
         position.cells.iter().zip(&relaxation.shares).filter(|(cell, _)| cell.lines.contains(&(line as u32)));
@@ -90,7 +98,7 @@ pub(super) fn by_quota(position: &Position, relaxation: &Relaxation) -> Option<S
     let choice = |extra: usize| {
         let miss = extra as f64 - queens;
         let quota = Quota { end: lines.end, queens: certain + extra };
-        (Choice::Quota { quota, extra }, libm::exp(-3.0 * miss * miss))
+        (Choice::Quota(quota), libm::exp(-3.0 * miss * miss))
     };
     let mut choices: Vec<_> = (0..=optional).map(choice).collect();
     choices.sort_by(|a, b| a.1.total_cmp(&b.1));

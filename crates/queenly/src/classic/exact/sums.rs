@@ -13,9 +13,11 @@
 //! |(x - a)(x - b)| to the squares. [`Flips`] has the table of the cheapest.
 
 use super::flips::{Flip, Flips, MAX_BUDGET};
+use super::log::Event;
 use super::model::Model;
 use super::node::Node;
 use super::position::Position;
+use super::prices::Bill;
 
 pub(super) enum Verdict {
     DeadEnd,
@@ -63,13 +65,37 @@ impl Sums {
         Some(2 * (row_squares + column_squares) - differences - sums)
     }
 
+    /// Prices under which all squares cost the same, so that the slack is at most the [budget](Self::budget).
+    fn prices(&self, model: &Model) -> Vec<f64> {
+        let [(a, b), (c, d)] = [0, 1].map(|family| self.families[family].edges);
+        let price = |line| match (model.family_of(line), model.number(line)) {
+            (0, row) => row * (2 * row - (a + b + c + d)),
+            (1, column) => column * (2 * column + a + b - c - d),
+            (2, difference) => -(difference - a) * (difference - b),
+            (_, sum) => -(sum - c) * (sum - d),
+        };
+        (0..model.line_count()).map(|line| price(line) as f64).collect()
+    }
+
     /// `position` is settled.
     pub(super) fn narrow(&mut self, position: &mut Position) -> Verdict {
-        let Some(budget @ 0..) = self.budget(position) else { return refuted(position) };
+        // VeriPB is given no table. Quotas do its work, in about a fifth more steps.
+        let has_table = !position.log.is_for_veripb();
+        let budget = match self.budget(position) {
+            Some(budget @ 0..) => budget,
+            _ if has_table => return refuted(position),
+            Some(_) if Bill::default().refutes(position, &self.prices(position.model), 1.0) => {
+                return Verdict::DeadEnd;
+            }
+            _ => return Verdict::Tight,
+        };
         // Whole diagonals cost more than fractions by up to about the square of each run's width.
         let reach: i128 = self.families.iter().map(|family| i128::from(family.width()).pow(2)).sum();
         if 2 * budget > 3 * reach || budget > MAX_BUDGET.into() {
             return Verdict::Loose;
+        }
+        if !has_table {
+            return Verdict::Tight;
         }
         let mut spare = budget as i16;
         let mut least = [0; 2];
@@ -100,7 +126,7 @@ impl Sums {
 }
 
 fn refuted(position: &mut Position) -> Verdict {
-    position.log.end("sums");
+    position.record(Event::End("sums"));
     Verdict::DeadEnd
 }
 

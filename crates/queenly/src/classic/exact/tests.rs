@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
 
+use super::beam::Beam;
 use super::branch::{Brancher, Step};
 use super::leaf::player;
-use super::log::Log;
+use super::log::{Log, ProofFormat};
 use super::matrix::Matrix;
 use super::node::Choice;
 use super::position::Position;
@@ -15,7 +16,7 @@ use super::prices::Bill;
 use super::search::Decision;
 use super::sums::{Sums, Verdict};
 use super::turn::{Goal, Task, Worker};
-use super::{Model, Node, Search, beam, find_one};
+use super::{EarlyFinder, Model, Node, Search, StoredFinder, find_one};
 use crate::board::Residual;
 use crate::{Control, Diagonal, Kernel, Puzzle, Square, build};
 
@@ -81,8 +82,8 @@ fn the_upper_search_finds_each_solution_once() {
         let mut worker = Worker::new(&model, goal, &*player, &control);
         worker.brancher.small_bits = random.i64(-24..-8);
         worker.brancher.near_leaf_bits = random.i64(-44..-8);
-        if round % 3 == 0 {
-            worker.brancher.position.log = Log::kept();
+        if let Some(&format) = [ProofFormat::Queenly, ProofFormat::VeriPb].get(round % 3) {
+            worker.brancher.position.log = Log::kept(format);
         }
         let (mut tasks, mut found, mut counted) = (vec![Task::Node(Node::root(&model))], Vec::new(), 0);
         while let Some(task) = tasks.pop() {
@@ -244,7 +245,7 @@ fn no_step_on_a_large_board_cuts_a_known_solution() {
             };
             children.retain(|(child, _)| match child.choice.unwrap() {
                 Choice::Queen(queen) => queens.contains(&queen.square),
-                Choice::Quota { quota, .. } => quota.is_met_by(&queens, &model),
+                Choice::Quota(quota) => quota.is_met_by(&queens, &model),
             });
             assert_eq!(children.len(), 1, "{puzzle:?}");
             node = children.remove(0).0;
@@ -326,11 +327,11 @@ fn beams_and_limits_on_work_end_alike_on_any_number_of_threads() {
             let mut search = Search::new(root.clone());
             let decided =
                 [100_000, 400_000, 1_600_000].map(|work| search.decide(&model, work, &control).unwrap());
-            (
-                beam::search(&model, &root, 24, &control).unwrap(),
-                decided,
-                find_one(&model, &root, &control).unwrap(),
-            )
+            let (mut beam, mut found) = (Beam::new(root.clone()), None);
+            while found.is_none() && !beam.waiting.is_empty() {
+                found = beam.advance(&model, 24, 50_000 * threads as u64, &control).unwrap();
+            }
+            ((found, beam.work), decided, find_one(&model, &root, &control).unwrap())
         };
         let alone = ends(1);
         assert_eq!(alone, ends(4));
@@ -342,4 +343,50 @@ fn beams_and_limits_on_work_end_alike_on_any_number_of_threads() {
         undecided += decided.iter().filter(|answer| **answer == Decision::Open).count();
     }
     assert!(found > 0 && undecided > 0, "{found} found, {undecided} undecided");
+}
+
+#[test]
+fn a_search_that_is_stored_after_every_slice_ends_as_one_that_is_not() {
+    let (control, mut stored_beams) = (Control::new().with_threads(1), 0);
+    for seed in 0..3 {
+        let Some(model) = model_of(&sparse(64, 0.135, seed)) else { continue };
+        let mut end = |is_stored: bool| {
+            let (mut finder, mut slices) = (EarlyFinder::new(Node::root(&model)), 0);
+            loop {
+                match finder.advance(&model, &control).unwrap() {
+                    Decision::Open => slices += 1,
+                    decision => return (decision, slices),
+                }
+                if is_stored {
+                    stored_beams += finder.turns.iter().filter(|turns| turns.beam.is_some()).count();
+                    let text = serde_json::to_string(&finder.store(&model)).unwrap();
+                    finder = serde_json::from_str::<StoredFinder>(&text).unwrap().restore(&model).unwrap();
+                }
+            }
+        };
+        assert_eq!(end(true), end(false));
+    }
+    assert!(stored_beams > 10, "{stored_beams}");
+}
+
+#[test]
+fn the_nodes_that_are_left_of_a_search_have_all_its_other_solutions() {
+    let (mut random, mut midway) = (Rng::with_seed(6), 0);
+    for round in 0..60 {
+        let (puzzle, control) =
+            (sparse(22, 0.36, round), Control::new().with_threads(1 + round as usize % 3));
+        let Some(model) = model_of(&puzzle) else { continue };
+        let sorted = |mut search: Search| {
+            let found = search.find(&model, usize::MAX, &control).unwrap();
+            Vec::from_iter(BTreeSet::from_iter(
+                found.iter().map(|placement| model.solution(placement).into_columns()),
+            ))
+        };
+        let mut search = Search::new(Node::root(&model));
+        search.decide(&model, random.u64(1..200_000), &control).unwrap();
+        let left = search.nodes_left(&model);
+        midway += usize::from(left.len() > 1);
+        assert_eq!(sorted(Search::resume(left, 0)), sorted(Search::new(Node::root(&model))));
+    }
+    assert!(midway > 10, "{midway}");
 }

@@ -2,10 +2,9 @@
 
 use super::branch::{Brancher, Step};
 use super::leaf::{LeafSearch, Player};
-use super::log::Log;
+use super::log::{Event, Log, ProofFormat};
 use super::model::{Model, Placement};
 use super::node::Node;
-use super::quota::Quota;
 use crate::Control;
 
 /// The work of a turn: about half a millisecond.
@@ -23,13 +22,15 @@ pub(super) enum Goal {
     },
     Count,
     /// A solution, or a stretch of the proof that there is none, at the front of the agenda.
-    Prove,
+    Prove(ProofFormat),
 }
 
 pub(super) enum Task {
     Node(Node),
-    /// The leaf search knows no quotas, so its solutions are sifted.
-    Leaf(Box<LeafSearch>, Vec<Quota>),
+    /// The leaf search knows no quotas, so its solutions are sifted by those of the node that it came from.
+    Leaf(Box<LeafSearch>, Node),
+    /// Steps of a proof that belong at this place, such as the start of a case.
+    Steps(String),
 }
 
 pub(super) struct Turn {
@@ -52,9 +53,12 @@ pub(super) struct Worker<'a> {
 impl<'a> Worker<'a> {
     pub(super) fn new(model: &'a Model, goal: Goal, player: &'a dyn Player, control: &'a Control) -> Self {
         let mut brancher = Brancher::new(model, control);
-        if goal == Goal::Prove {
-            brancher.position.log = Log::kept();
-            (brancher.small_bits, brancher.near_leaf_bits) = (PROOF_SMALL_BITS, PROOF_NEAR_LEAF_BITS);
+        if let Goal::Prove(format) = goal {
+            brancher.position.log = Log::kept(format);
+            (brancher.small_bits, brancher.near_leaf_bits) = (
+                std::env::var("SB").map_or(PROOF_SMALL_BITS, |x| x.parse().unwrap()),
+                std::env::var("NB").map_or(PROOF_NEAR_LEAF_BITS, |x| x.parse().unwrap()),
+            );
         }
         Self { brancher, goal, player, spare: None }
     }
@@ -64,7 +68,7 @@ impl<'a> Worker<'a> {
             Turn { found: Vec::new(), counted: 0, work: 0, steps: String::new(), left: vec![task] };
         let (wanted, keeps) = match self.goal {
             Goal::Find { wanted, .. } => (wanted, true),
-            Goal::Prove => (1, true),
+            Goal::Prove(_) => (1, true),
             Goal::Count => (usize::MAX, false),
         };
         while turn.work < TURN
@@ -77,29 +81,32 @@ impl<'a> Worker<'a> {
                     Step::Complete if keeps => turn.found.push(self.brancher.position.placed.clone()),
                     Step::Complete => turn.counted += 1,
                     Step::Split(children) => {
-                        turn.left.extend(children.into_iter().map(|child| Task::Node(child.0)))
+                        let children = children.into_iter().map(|child| child.0);
+                        self.brancher.position.push_cases(children, &mut turn.left);
                     }
                     Step::Small => {
                         let mut leaf = self.spare.take().unwrap_or_default();
                         leaf.load(&self.brancher.position);
-                        self.brancher.position.log.end("search");
-                        turn.left.push(Task::Leaf(leaf, self.brancher.position.quotas.clone()));
+                        self.brancher.position.record(Event::End("search"));
+                        turn.left.push(Task::Leaf(leaf, node));
                     }
                 },
-                Task::Leaf(mut leaf, quotas) => {
+                Task::Steps(steps) => self.brancher.position.log.add(&steps),
+                Task::Leaf(mut leaf, node) => {
+                    let has_quotas = node.quotas().next().is_some();
                     let (mut found, model) = (Vec::new(), self.brancher.position.model);
-                    let keep = (keeps || !quotas.is_empty()).then_some(&mut found);
+                    let keep = (keeps || has_quotas).then_some(&mut found);
                     let (moves, solutions) = self.player.advance(&mut leaf, TURN, keep);
-                    found.retain(|placement| quotas.iter().all(|quota| quota.is_met_by(placement, model)));
+                    found.retain(|placement| node.quotas().all(|quota| quota.is_met_by(placement, model)));
                     turn.work += moves;
-                    turn.counted += if quotas.is_empty() { solutions } else { found.len() as u64 };
+                    turn.counted += if has_quotas { found.len() as u64 } else { solutions };
                     if keeps {
                         turn.found.append(&mut found);
                     }
                     if leaf.is_finished() {
                         self.spare = Some(leaf);
                     } else {
-                        turn.left.push(Task::Leaf(leaf, quotas));
+                        turn.left.push(Task::Leaf(leaf, node));
                     }
                 }
             }

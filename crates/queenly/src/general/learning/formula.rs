@@ -24,8 +24,29 @@ pub(crate) struct Formula {
     pub(super) quotas: Quotas,
 }
 
+/// Blocks of squares, each with the fact that it has a queen.
+pub(super) type Cover = Vec<(Fact, Vec<Square>)>;
+
+/// What some added variables mean, which a proof must define.
+pub(super) enum Addition {
+    /// Blocks that hold at most one queen each, and between them those of a region or of the whole board.
+    Cover { region: Option<usize>, blocks: Cover },
+    /// A line and the next. `stars` says for each star and place whether it is there or before, with a margin.
+    Band { family: Family, line: usize, places: Vec<[Square; 2]>, stars: Vec<Vec<Fact>> },
+}
+
 impl Formula {
     pub(super) fn new(model: &Model, quotas: &Quotas) -> Self {
+        Self::build(model, quotas, false).0
+    }
+
+    /// It also takes models whose groups hold one queen. It has a variable for each group that may stay empty,
+    /// since lessons about squares alone would need vast numbers to say that too few groups are left.
+    pub(super) fn for_proof(model: &Model, quotas: &Quotas) -> (Self, Vec<Addition>) {
+        Self::build(model, quotas, model.geometry.most() == 1)
+    }
+
+    fn build(model: &Model, quotas: &Quotas, counts_groups: bool) -> (Self, Vec<Addition>) {
         let (options, geometry) = (model.orbits.len(), &model.geometry);
         let (truth, implied) = (Fact::new(options as u32, true), vec![Vec::new(); 2 * options]);
         let mut formula = Self { truth, implied, clashes: Vec::new(), quotas: quotas.clone() };
@@ -39,18 +60,40 @@ impl Formula {
             formula.implied[placed.index()].extend(beside);
         }
         let (has_queen, stars) = (|square| has_queen[geometry.index(square)], geometry.most());
-        for &family in geometry.families().iter().filter(|&&family| geometry.least(family) > 1) {
-            let groups = geometry.groups(family);
-            if family == Family::Regions {
-                groups.iter().for_each(|region| formula.add_covers(region, stars, &has_queen));
-                continue;
-            }
-            for lines in groups.windows(2) {
-                let across = lines[0].iter().zip(&lines[1]).map(|(&one, &other)| [one, other].map(has_queen));
-                formula.add_band(&across.collect::<Vec<_>>(), 2 * stars as i32);
+        let mut additions = Vec::new();
+        for &family in geometry.families() {
+            match (family, geometry.least(family), model.left) {
+                (Family::Regions, 2.., _) => {
+                    for (region, squares) in geometry.groups(family).iter().enumerate() {
+                        let covers = formula.add_covers(squares, stars, &has_queen).into_iter();
+                        additions
+                            .extend(covers.map(|blocks| Addition::Cover { region: Some(region), blocks }));
+                    }
+                }
+                (_, 2.., _) => {
+                    for (line, lines) in geometry.groups(family).windows(2).enumerate() {
+                        let places: Vec<_> =
+                            lines[0].iter().zip(&lines[1]).map(|(&one, &other)| [one, other]).collect();
+                        let across: Vec<_> = places.iter().map(|place| place.map(has_queen)).collect();
+                        let stars = formula.add_band(&across, 2 * stars as i32);
+                        additions.push(Addition::Band { family, line, places, stars });
+                    }
+                }
+                (_, _, Some(left)) if counts_groups => {
+                    let mut groups = geometry.groups(family);
+                    groups
+                        .iter_mut()
+                        .for_each(|group| group.retain(|&at| has_queen(at).variable() < options));
+                    groups.retain(|group| !group.is_empty());
+                    additions.push(Addition::Cover {
+                        region: None,
+                        blocks: formula.add_cover(groups, left, &has_queen),
+                    });
+                }
+                _ => {}
             }
         }
-        formula
+        (formula, additions)
     }
 
     pub(super) fn variables(&self) -> usize {
@@ -84,10 +127,10 @@ impl Formula {
 
     /// Two lines side by side have their stars at least two places apart, so each star has few places to be:
     /// ten stars in 21 places have three each. The new variables say that a star is at a place or before it.
-    fn add_band(&mut self, places: &[[Fact; 2]], stars: i32) {
+    fn add_band(&mut self, places: &[[Fact; 2]], stars: i32) -> Vec<Vec<Fact>> {
         let (truth, spare) = (self.truth, places.len() as i32 - (2 * stars - 1));
         if spare < 0 {
-            return self.forbid(&[]);
+            self.forbid(&[]);
         }
         let variables: Vec<Fact> = (0..stars * spare).map(|_| self.new_variable()).collect();
         let by = |star: i32, place: i32| match place - 2 * star {
@@ -107,11 +150,19 @@ impl Formula {
                 }
             }
         }
+        (-1..=stars)
+            .map(|star| (-1..places.len() as i32 + 2).map(|place| by(star, place)).collect())
+            .collect()
     }
 
     /// A block of 2 x 2 holds at most one star, so if few blocks cover a region, nearly each of them must have
     /// one. The new variables say that a block has. There is a cover from each corner, along rows and columns.
-    fn add_covers(&mut self, region: &[Square], stars: u32, has_queen: &dyn Fn(Square) -> Fact) {
+    fn add_covers(
+        &mut self,
+        region: &[Square],
+        stars: u32,
+        has_queen: &dyn Fn(Square) -> Fact,
+    ) -> Vec<Cover> {
         let mut open: Vec<Square> = region.to_vec();
         let stars = stars - open.iter().filter(|&&square| has_queen(square) == self.truth).count() as u32;
         open.retain(|&square| has_queen(square).variable() != self.truth.variable());
@@ -119,17 +170,26 @@ impl Formula {
         covers.retain(|cover| cover.len() <= stars as usize + MOST_SPARE_BLOCKS);
         covers.sort_unstable();
         covers.dedup();
-        for cover in covers {
-            let mut blocks = Vec::new();
-            for block in cover {
-                let has_star = if let [square] = block[..] { has_queen(square) } else { self.new_variable() };
-                block.iter().for_each(|&square| self.forbid(&[has_queen(square), has_star.opposite()]));
-                let empty = block.iter().map(|&square| has_queen(square).opposite());
-                self.forbid(&empty.chain([has_star]).collect::<Vec<_>>());
-                blocks.push(has_star.variable() as u32);
-            }
-            self.quotas.add(Quota { options: blocks, least: stars, most: stars });
+        covers.into_iter().map(|cover| self.add_cover(cover, stars, has_queen)).collect()
+    }
+
+    fn add_cover(
+        &mut self,
+        blocks: Vec<Vec<Square>>,
+        queens: u32,
+        has_queen: &dyn Fn(Square) -> Fact,
+    ) -> Cover {
+        let mut cover = Vec::new();
+        for block in blocks {
+            let is_taken = if let [square] = block[..] { has_queen(square) } else { self.new_variable() };
+            block.iter().for_each(|&square| self.forbid(&[has_queen(square), is_taken.opposite()]));
+            let empty = block.iter().map(|&square| has_queen(square).opposite());
+            self.forbid(&empty.chain([is_taken]).collect::<Vec<_>>());
+            cover.push((is_taken, block));
         }
+        let options = cover.iter().map(|(is_taken, _)| is_taken.variable() as u32).collect();
+        self.quotas.add(Quota { options, least: queens, most: queens });
+        cover
     }
 }
 

@@ -90,10 +90,10 @@ impl Lessons {
         clash.is_empty()
     }
 
-    /// If there are too many, forgets the worse half, but for those that are the cause of a fact.
-    pub(super) fn forget_some(&mut self, trail: &Trail) {
+    /// If there are too many, forgets the worse half, but for those that are the cause of a fact. It gives their numbers.
+    pub(super) fn forget_some(&mut self, trail: &Trail) -> Vec<u32> {
         if self.all.len() - self.vacant.len() < self.given + self.room {
-            return;
+            return Vec::new();
         }
         self.room += FIRST_ROOM / 8;
         let is_idle = |&lesson: &u32| {
@@ -102,12 +102,14 @@ impl Lessons {
         };
         let mut idle: Vec<u32> = (self.given as u32..self.all.len() as u32).filter(is_idle).collect();
         idle.sort_by_key(|&lesson| (self.all[lesson as usize].levels, self.facts(lesson).len()));
-        for lesson in idle.split_off(idle.len() / 2) {
+        let forgotten = idle.split_off(idle.len() / 2);
+        for &lesson in &forgotten {
             self.all[lesson as usize] = Lesson::default();
             self.vacant.push(lesson);
         }
         for watches in &mut self.watches {
             watches.retain(|watch| !self.all[watch.lesson as usize].facts.is_empty());
         }
+        forgotten
     }
 }

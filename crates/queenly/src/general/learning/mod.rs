@@ -14,6 +14,7 @@
 mod fact;
 mod formula;
 mod lessons;
+mod proof;
 #[cfg(test)]
 mod tests;
 mod trail;
@@ -21,6 +22,7 @@ mod trail;
 use self::fact::Fact;
 pub(super) use self::formula::Formula;
 use self::lessons::Lessons;
+pub(crate) use self::proof::Refuter;
 use self::trail::{Cause, Trail};
 use super::model::Model;
 use super::quotas::{Quota, Quotas};
@@ -30,6 +32,15 @@ use super::search::{Node, Walk};
 const DECAY: f32 = 0.95;
 /// Dead ends between fresh starts, times the terms of Luby's sequence.
 const RESTART_UNIT: u64 = 100;
+
+/// What a proof must know of the lessons, which go by their numbers.
+enum Event<'a> {
+    Learnt(u32, &'a [Fact]),
+    Forgot(&'a [u32]),
+}
+
+/// Says whether the search goes on.
+type Record<'a> = &'a mut dyn FnMut(Event) -> bool;
 
 struct Learner<'a> {
     trail: Trail<'a>,
@@ -47,7 +58,10 @@ struct Learner<'a> {
 
 /// Gives the walk each solution below a node, and says whether that came to its end.
 pub(super) fn run(model: &Model, quotas: &Quotas, node: &Node, walk: &mut Walk) -> bool {
-    let formula = model.formula.get_or_init(|| Formula::new(model, quotas));
+    search_formula(model.formula.get_or_init(|| Formula::new(model, quotas)), node, walk, &mut |_| true)
+}
+
+fn search_formula(formula: &Formula, node: &Node, walk: &mut Walk, record: Record) -> bool {
     let Some(trail) = Trail::at(formula, node) else { return true };
     // Before any dead end, the options of small groups are the likeliest to be placed.
     let mut weights = vec![0.0; formula.variables()];
@@ -58,16 +72,19 @@ pub(super) fn run(model: &Model, quotas: &Quotas, node: &Node, walk: &mut Walk) 
     let (lessons, is_seen) = (Lessons::new(formula), vec![false; formula.variables()]);
     let mut learner =
         Learner { trail, lessons, open: &node.open, weights, increment: 1.0, floor: 0, is_seen };
-    learner.search(walk)
+    learner.search(walk, record)
 }
 
 impl Learner<'_> {
-    fn search(&mut self, walk: &mut Walk) -> bool {
+    fn search(&mut self, walk: &mut Walk, record: Record) -> bool {
         let (mut dead_ends, mut restarts, mut clash) = (0, 1, Vec::new());
         while walk.pay(self.open.len()) {
             if !self.trail.conclude(&mut self.lessons, &mut clash) {
                 if self.trail.level() > self.floor {
-                    self.learn(&mut clash);
+                    let lesson = self.learn(&mut clash);
+                    if !record(Event::Learnt(lesson, self.lessons.facts(lesson))) {
+                        return false;
+                    }
                     dead_ends += 1;
                 } else if !self.take_other_side() {
                     return true;
@@ -75,7 +92,9 @@ impl Learner<'_> {
             } else if dead_ends >= RESTART_UNIT * luby(restarts) {
                 (dead_ends, restarts) = (0, restarts + 1);
                 self.trail.go_back(self.floor);
-                self.lessons.forget_some(&self.trail);
+                if !record(Event::Forgot(&self.lessons.forget_some(&self.trail))) {
+                    return false;
+                }
             } else if let Some(option) = self.weightiest() {
                 self.trail.guess(Fact::new(option, true));
             } else {
@@ -111,7 +130,8 @@ impl Learner<'_> {
     }
 
     /// Replaces the facts of a clash by their causes, latest first, until only one is of the latest level.
-    fn learn(&mut self, clash: &mut Vec<Fact>) {
+    /// It gives the number of the lesson that they make.
+    fn learn(&mut self, clash: &mut Vec<Fact>) -> u32 {
         let (level, mut earlier, mut pending, mut at) =
             (self.trail.level(), Vec::new(), 0, self.trail.facts.len());
         let pivot = loop {
@@ -151,6 +171,7 @@ impl Learner<'_> {
         let number = self.lessons.keep(lesson, levels);
         self.trail.add(pivot.opposite(), Cause::Lesson(number));
         self.age_weights();
+        number
     }
 
     fn age_weights(&mut self) {

@@ -31,15 +31,7 @@ fn bands_and_covers_neither_add_nor_lose_solutions() {
         let root = Node::root(&model);
         let expected =
             Search::new(&model, Kernel::Scalar, &control).unwrap().run(&root, Task::default()).unwrap();
-        let (placed, excluded) = (Vec::new(), Vec::new());
-        let mut walk = Walk {
-            task: Task::default(),
-            control: &control,
-            placed,
-            excluded,
-            solutions: 0,
-            looks_left: i64::MAX,
-        };
+        let mut walk = Walk::new(Task::default(), &root, &control);
         assert!(super::run(&model, model.quotas.as_ref().unwrap(), &root, &mut walk));
         assert_eq!(Some(walk.solutions), expected, "{puzzle:?}");
         solvable += u32::from(walk.solutions > 1);

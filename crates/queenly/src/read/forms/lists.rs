@@ -377,8 +377,8 @@ pub(in crate::read) fn alone(window: &mut dyn Window, context: &mut Context) -> 
     })
 }
 
-/// The `v` lines of a SAT solver, with a variable for each square.
-pub(in crate::read) fn model(window: &mut dyn Window, _: &mut Context) -> Reading {
+/// The `v` lines of a SAT solver, for the problem's own export or with a variable for each square.
+pub(in crate::read) fn model(window: &mut dyn Window, context: &mut Context) -> Reading {
     let (line, mut count, mut queens) = (window.peek(0)?.number, 0, Vec::new());
     let mut is_open = matches!(window.peek(0)?.data, Data::Model(_)).then_some(true)?;
     while is_open && window.peek(0).is_some_and(|line| matches!(line.data, Data::Model(_))) {
@@ -392,15 +392,17 @@ pub(in crate::read) fn model(window: &mut dyn Window, _: &mut Context) -> Readin
                 .map(|&(variable, _)| variable - 1),
         );
     }
-    let side =
-        numbers::side_of(count as usize).ok_or_else(|| Cause::NotSatBoard { count: count as usize }.at(line));
-    let entry = side.map(|side| side as u32).and_then(|side| {
-        Entry::of_queens(
-            [side; 2],
-            queens.iter().map(|at| Square::new(at / side, at % side)),
-            line,
-            Origin::Queens,
-        )
-    });
+    let exported = context.problem.as_ref().and_then(|problem| problem.dimacs_squares(count));
+    let has_a_square_each = |&[height, width]: &[u32; 2]| height.checked_mul(width) == Some(count);
+    let shape = context.expected.shape.filter(|shape| exported.is_some() || has_a_square_each(shape));
+    let shape = shape.or_else(|| numbers::side_of(count as usize).map(|side| [side as u32; 2]));
+    let entry =
+        shape.ok_or_else(|| Cause::NotSatBoard { count: count as usize }.at(line)).and_then(|shape| {
+            let square = |&at: &u32| match &exported {
+                Some(squares) => squares.get(at as usize).copied(),
+                None => Some(Square::new(at / shape[1], at % shape[1])),
+            };
+            Entry::of_queens(shape, queens.iter().filter_map(square), line, Origin::Queens)
+        });
     Some(entry.map(|entry| vec![(line, Value::Board(entry))]))
 }

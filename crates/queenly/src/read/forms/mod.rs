@@ -17,7 +17,7 @@ use super::symbols::Meaning;
 use super::{Entry, Expected};
 use crate::board::regions::Regions;
 use crate::write::WALL;
-use crate::{Board, Square};
+use crate::{Board, Puzzle, Square};
 
 /// What some lines are.
 pub(super) enum Value {
@@ -38,6 +38,8 @@ pub(super) type Values = Vec<(u64, Value)>;
 #[derive(Default)]
 pub(super) struct Context {
     pub(super) expected: Expected,
+    /// What the boards answer, if that is one problem.
+    pub(super) problem: Option<Puzzle>,
     /// The height and the width that the text states.
     pub(super) shape: Option<[u32; 2]>,
     /// A number by itself on the line above.

@@ -306,18 +306,24 @@ fn comment_start(tokens: &[Token]) -> Option<usize> {
     })
 }
 
-/// `v -1 2 -3`, or the same without its `v`.
+/// `v -1 2 -3`, or the same without its `v`, or the `v -x1 x2 -x3` of a pseudo-Boolean solver.
 fn model(tokens: &mut [Token]) -> Option<Vec<(u32, bool)>> {
     let is_marked = tokens.first()?.says("v");
     if !is_marked && !tokens.iter().take(3).any(|token| matches!(token.kind, Kind::Negative(2..))) {
         return None;
     }
-    let literal = |token: &Token| match token.kind {
-        Kind::Number(variable) => Some((variable, true)),
-        Kind::Negative(variable) => Some((variable, false)),
+    let literal = |tokens: &[Token]| match (tokens.split_last()?, tokens.last()?.kind) {
+        ((_, []), Kind::Number(variable)) => Some((variable, true)),
+        ((_, []), Kind::Negative(variable)) => Some((variable, false)),
+        ((_, [sign @ .., x]), Kind::Number(variable))
+            if x.says("x") && sign.iter().all(|sign| sign.is("-")) =>
+        {
+            Some((variable, sign.is_empty()))
+        }
         _ => None,
     };
-    let model: Vec<_> = tokens[usize::from(is_marked)..].iter().map(literal).collect::<Option<_>>()?;
+    let literals = tokens[usize::from(is_marked)..].split_inclusive(Token::has_digits);
+    let model: Vec<_> = literals.map(literal).collect::<Option<_>>()?;
     let is_model = is_marked
         || model.len() > 3 && (1..).zip(&model).all(|(due, &(variable, _))| variable == due || variable == 0);
     is_model.then(|| tokens::mark_used(tokens, 0..tokens.len())).map(|()| model)

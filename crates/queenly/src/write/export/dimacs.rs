@@ -41,6 +41,14 @@ impl Puzzle {
         Ok(())
     }
 
+    /// The squares of the formula's first variables, if it has so many variables in all.
+    pub(crate) fn dimacs_squares(&self, variables: u32) -> Option<Vec<Square>> {
+        let control = Control::new();
+        let candidates =
+            self.candidates(&control).ok().filter(|squares| squares.len() <= variables as usize)?;
+        (self.encode(&candidates, &control, &mut |_| Ok(())).ok()? as u32 == variables).then_some(candidates)
+    }
+
     /// Gives the clauses, and returns the number of variables.
     fn encode(&self, candidates: &[Square], control: &Control, emit: Emit) -> Result<i32> {
         let (geometry, mut variables) = (&self.geometry, candidates.len() as i32);
@@ -87,6 +95,14 @@ impl Puzzle {
             let sets = order
                 .chunk_by(|one, other| most == 1 && group(Family::Rows, one) == group(Family::Rows, other));
             between([queens; 2], sets, &mut variables, emit)?;
+        }
+        // By its number of variables, a reader tells a solver's answer from one with just a variable for each square.
+        let squares = i64::from(geometry.height) * i64::from(geometry.width);
+        while i64::from(variables) == squares && candidates.len() as i64 != squares
+            || i64::from(variables) != squares && variables.isqrt().pow(2) == variables
+        {
+            variables += 1;
+            emit(&[variables])?;
         }
         Ok(variables)
     }

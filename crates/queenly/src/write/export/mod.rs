@@ -4,6 +4,7 @@ mod asp;
 mod dimacs;
 mod json;
 mod minizinc;
+pub(crate) mod opb;
 mod puzz_link;
 
 use std::fmt::Display;
@@ -20,6 +21,8 @@ use crate::{Control, Diagonal, Error, Puzzle, Result, Square};
 pub enum Export {
     /// A CNF formula for SAT solvers and model counters.
     Dimacs,
+    /// Linear constraints in the OPB format, for pseudo-Boolean solvers and for VeriPB.
+    Opb,
     /// A MiniZinc model.
     MiniZinc,
     /// An answer set program, for clingo. [`Puzzle::read`] reads that of a classic puzzle back.
@@ -41,6 +44,7 @@ impl Puzzle {
             Export::Json => self.write_json(&mut out)?,
             Export::PuzzLink => self.write_puzz_link(&mut out)?,
             Export::Dimacs => self.write_dimacs(&self.candidates(control)?, &mut out, control)?,
+            Export::Opb => self.write_opb(None, &mut out, control).map(drop)?,
             Export::MiniZinc => self.write_minizinc(&self.candidates(control)?, &mut out, control)?,
             // The solver works out the open squares itself, but they are held to the same limit.
             Export::Asp => self.candidates(control).and_then(|_| self.write_asp(&mut out))?,

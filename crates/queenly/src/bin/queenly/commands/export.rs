@@ -14,6 +14,7 @@ Examples:
   queenly export 8 --queen b5 --queen d4 --to json > nauck.json
   queenly export nauck.json --to dimacs | cadical
   queenly export nauck.json --to asp | clingo --models 0
+  queenly export nauck.json --to opb > nauck.opb
   queenly export nauck.json --to minizinc > nauck.mzn
   queenly export board.png --to puzzlink")]
 pub(crate) struct Args {
@@ -29,12 +30,16 @@ enum Target {
     /// A CNF formula for SAT solvers and model counters
     #[value(alias = "cnf")]
     Dimacs,
+    /// Linear constraints on variables of 0 or 1, for pseudo-Boolean and integer solvers
+    Opb,
     /// A MiniZinc model
     #[value(alias = "mzn")]
     Minizinc,
     /// An answer set program, for clingo
-    #[value(alias = "lp")]
     Asp,
+    /// The same, by the extension of its files
+    #[value(hide = true)]
+    Lp,
     /// A puzzle file
     Json,
     /// The address of a board of regions at puzz.link
@@ -46,14 +51,24 @@ pub(super) fn run(args: Args, context: &Context) -> Result<Answer> {
     let to = match args.to {
         Target::Dimacs => Export::Dimacs,
         Target::Minizinc => Export::MiniZinc,
+        Target::Opb => Export::Opb,
         Target::Asp => Export::Asp,
+        Target::Lp => {
+            context.note("note: lp is an answer set program for clingo, as --to asp; for linear constraints, use --to opb");
+            Export::Asp
+        }
         Target::Json => Export::Json,
         Target::Puzzlink => Export::PuzzLink,
     };
     args.problem.problems()?.each(|problem, label| {
         // Puzzle files and addresses have a line each, and so make a set. Models each start with a comment that names them.
         if let Some(title) = label.title().filter(|_| !matches!(to, Export::Json | Export::PuzzLink)) {
-            writeln!(io::stdout(), "{} {title}", if to == Export::Dimacs { 'c' } else { '%' })?;
+            let comment = match to {
+                Export::Dimacs => 'c',
+                Export::Opb => '*',
+                _ => '%',
+            };
+            writeln!(io::stdout(), "{comment} {title}")?;
         }
         problem.to_puzzle()?.export(to, io::stdout(), &context.control)?;
         Ok(Answer::Yes)

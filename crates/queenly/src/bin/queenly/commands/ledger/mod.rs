@@ -86,7 +86,7 @@ pub(super) fn recorder(path: &Path, puzzle: &Puzzle, plan: Option<PlanKind>) -> 
     if path == Path::new("-") {
         bail!("a ledger is read and written, so it must be a file");
     }
-    crate::saved::refuse_own_output(path).with_context(|| path.display().to_string())?;
+    queenly::saved::refuse_own_output(path).with_context(|| path.display().to_string())?;
     // With a handler, a limit on file size fails the write instead of killing the program.
     #[cfg(unix)]
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::new(AtomicBool::new(false)))?;

@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, Result, anyhow};
 use queenly::Student;
 use queenly::generate::Graded;
+use queenly::saved::{Destination, Draft};
 use queenly::write::{Style, Worksheet, Writer};
-
-use crate::saved::{Destination, Draft};
 
 pub(super) struct Key {
     path: PathBuf,

@@ -1,77 +1,50 @@
 //! `--method first`: the search, and how it tells how far it has come.
 
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Mutex, PoisonError};
-use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context as _, Result};
 use indicatif::{ProgressBar, ProgressStyle};
-use queenly::{Outcome, Puzzle};
+use queenly::{Checkpoint, Error, Outcome, Puzzle};
 
-use super::checkpoint::Checkpoint;
+use super::Args;
 use super::prefix::Prefix;
 use crate::context::Context;
 
-const REPORT_EVERY: Duration = Duration::from_millis(500);
+/// A shorter search shows nothing.
+const SHOW_AFTER: Duration = Duration::from_millis(500);
 
-pub(super) fn search(
-    puzzle: &Puzzle,
-    start: &Prefix,
-    checkpoint: Option<&Checkpoint>,
-    context: &Context,
-) -> Result<Outcome> {
-    let reached = Mutex::new(start.clone());
-    let lock = || reached.lock().unwrap_or_else(PoisonError::into_inner);
-    let (running, ended) = mpsc::channel::<()>();
-    let (outcome, reported) = thread::scope(|scope| {
-        let reporter = scope.spawn(move || {
-            let reported = report(|| lock().clone(), &ended, checkpoint, context);
-            reported.inspect_err(|_| context.control.stop())
-        });
-        let outcome =
-            puzzle.first_from(&start.0, |prefix| *lock() = Prefix(prefix.to_vec()), &context.control);
-        drop(running);
-        (outcome, reporter.join().expect("reporting does not panic"))
-    });
-    let (outcome, reached) = (outcome?, lock().clone());
-    if outcome == Outcome::GaveUp && !reached.0.is_empty() {
-        context.note(match checkpoint.filter(|_| reported.is_ok()) {
-            Some(_) => format!("reached {}; the same command goes on from there", reached.join(" ")),
-            None => format!("to go on from here, use --start {}", reached.join(",")),
-        });
-    }
-    // A checkpoint that failed at the last moment must not cost the answer.
-    match reported {
-        Err(error) if outcome == Outcome::GaveUp => return Err(error),
-        Err(error) => context.note(format_args!("note: {error:#}")),
-        Ok(()) => {}
-    }
-    Ok(outcome)
-}
-
-/// Shows the prefix on a terminal and saves it, until the search has ended.
-fn report(
-    reached: impl Fn() -> Prefix,
-    ended: &mpsc::Receiver<()>,
-    checkpoint: Option<&Checkpoint>,
-    context: &Context,
-) -> Result<()> {
+pub(super) fn search(puzzle: &Puzzle, args: &Args, context: &Context) -> Result<Outcome> {
     let style =
         ProgressStyle::with_template("{elapsed} gone, at {msg}").expect("the template is well formed");
-    let line = if context.quiet { ProgressBar::hidden() } else { ProgressBar::no_length() };
-    let line = line.with_style(style).with_finish(indicatif::ProgressFinish::AndClear);
-    let mut saved = None;
-    loop {
-        let goes_on = ended.recv_timeout(REPORT_EVERY) == Err(RecvTimeoutError::Timeout);
-        let prefix = reached();
-        if let Some(checkpoint) = checkpoint.filter(|_| saved.as_ref() != Some(&prefix)) {
-            checkpoint.save(&prefix)?;
+    let line = if context.quiet { ProgressBar::hidden() } else { ProgressBar::no_length() }.with_style(style);
+    let (start, started) = (args.start.clone().unwrap_or_default(), Instant::now());
+    let mut reached = start.clone();
+    let report = |prefix: &[u32]| {
+        reached = Prefix(prefix.to_vec());
+        if started.elapsed() >= SHOW_AFTER {
+            line.set_message(if prefix.is_empty() { "the first row".into() } else { reached.join(" ") });
         }
-        if !goes_on {
-            return Ok(());
+    };
+    let outcome = match &args.checkpoint {
+        None => puzzle.first_from(&start.0, report, &context.control),
+        Some(path) => {
+            let warn = |error: &Error| {
+                line.suspend(|| context.note(format_args!("note: {error}; the search goes on")))
+            };
+            let checkpoint =
+                Checkpoint::open(path, puzzle).with_context(|| format!("--checkpoint {}", path.display()))?;
+            checkpoint.search(report, warn, &context.control)
         }
-        line.set_message(if prefix.0.is_empty() { "the first row".into() } else { prefix.join(" ") });
-        saved = Some(prefix);
+    };
+    line.finish_and_clear();
+    match (&outcome, &args.checkpoint) {
+        (Ok(Outcome::GaveUp), Some(_)) => {
+            context.note("the work so far is saved; the same command goes on from there")
+        }
+        (Ok(Outcome::GaveUp) | Err(Error::Io(_)), _) if !reached.0.is_empty() => {
+            context.note(format_args!("to go on from here, use --start {}", reached.join(",")));
+        }
+        _ => {}
     }
+    Ok(outcome?)
 }

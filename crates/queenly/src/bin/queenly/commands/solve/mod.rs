@@ -1,4 +1,3 @@
-mod checkpoint;
 mod explain;
 mod first;
 mod prefix;
@@ -10,15 +9,14 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 use queenly::build::Construction;
-use queenly::{Method, Outcome, Problem, Puzzle, Reason, Solution};
+use queenly::{Method, Problem, Reason, Solution};
 
 use crate::context::Context;
 use crate::exit::{self, Answer};
 use crate::output::{JsonAlias, Output, OutputArgs};
 use crate::problem::ProblemArgs;
-use checkpoint::Checkpoint;
 use prefix::Prefix;
-use proof::ProofFile;
+use proof::Proof;
 use rows::Rows;
 
 /// Print one solution, at any size
@@ -33,6 +31,7 @@ Examples:
   queenly solve 8 --queen b5 --queen d4 --queen a3 --explain
   queenly solve regions.txt --hint --queen 1,3 --block 2,5
   queenly solve 62 --method first --proof 62.proof
+  queenly solve 9 --rules toroidal --proof 9.pbp --proof-format veripb
   queenly solve 10^18 --rows 1-5
   queenly solve 33 --method divide --format svg > tiles.svg")]
 pub(crate) struct Args {
@@ -48,12 +47,15 @@ pub(crate) struct Args {
     /// With --method first: pass over all that comes before these columns of the first open rows
     #[arg(long, value_name = "COLUMNS", allow_hyphen_values = true, value_parser = Prefix::parse)]
     start: Option<Prefix>,
-    /// With --method first: keep the prefix reached in this file, and go on from it
+    /// With --method first: keep the work done in this file, and go on from it
     #[arg(long, value_name = "FILE", conflicts_with = "start")]
     checkpoint: Option<PathBuf>,
-    /// Save why the puzzle is impossible, or why the solution is the first, for another program to check
+    /// Save why the puzzle is impossible, or why the solution is the first or the only one, for another program to check
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
+    /// Which program that is [default: queenly]
+    #[arg(long, value_name = "FORMAT", value_enum, ignore_case = true, requires = "proof")]
+    proof_format: Option<proof::FormatName>,
     /// Print the reasoning that leads to it, step by step, and the puzzle's difficulty, level and score
     #[arg(long, conflicts_with_all = ["method", "seed", "rows", "start", "checkpoint", "proof"])]
     explain: bool,
@@ -94,70 +96,47 @@ pub(super) fn run(args: Args, context: &Context) -> Result<Answer> {
 
 fn solve(problem: Problem, args: &Args, context: &Context) -> Result<Answer> {
     let (output, method) = (args.open(problem, context)?, args.method(problem, context));
-    if let (Problem::Puzzle(puzzle), Some(_)) = (problem, &args.proof) {
-        puzzle.demand_provable()?;
-    }
-    if method == Method::First {
-        return solve_first(&*problem.for_first()?, args, output, context);
-    }
     ensure!(
-        args.start.is_none() && args.checkpoint.is_none(),
+        method == Method::First || args.start.is_none() && args.checkpoint.is_none(),
         "--start and --checkpoint are for --method first"
     );
-    let proof = args.proof.as_deref().map(ProofFile::open).transpose()?;
-    let answer = match problem.construction(method)? {
-        Some(board) => args.print_construction(&board, output)?,
-        None => match problem.solve(method, &context.control)?.decided()? {
-            Ok(solution) => args.print(&solution, output)?,
-            Err(reason) => return say_impossible(problem, reason, proof, context),
-        },
-    };
-    if proof.is_some() {
-        context
-            .note("note: there is a solution, so no proof is written; `queenly check` confirms a solution");
-    }
-    Ok(answer)
-}
-
-fn solve_first(puzzle: &Puzzle, args: &Args, output: Output, context: &Context) -> Result<Answer> {
-    let checkpoint = args.checkpoint.as_ref().map(|path| Checkpoint::open(path, puzzle, &context.control));
-    let (checkpoint, saved) = checkpoint.transpose()?.unzip();
-    let proof = args.proof.as_deref().map(ProofFile::open).transpose()?;
-    let start = saved.or_else(|| args.start.clone()).unwrap_or_default();
-    match first::search(puzzle, &start, checkpoint.as_ref(), context)? {
-        Outcome::Solved(solution) => {
-            let answer = args.print(&solution, output);
-            if let Some(proof) = proof {
-                proof.write(|out| puzzle.prove_first(&solution, out, &context.control))?;
+    let proof = Proof::open(args, problem)?;
+    if let Some(board) = problem.construction(method)? {
+        let answer = args.print_construction(&board, output)?;
+        // Only the board of one square has a single solution, and the others may not fit in memory.
+        match proof.filter(|_| board.size() == 1) {
+            Some(proof) => {
+                proof.save(method, problem.solve(method, &context.control)?.solution().as_ref(), context)?
             }
-            answer
+            None if args.proof.is_some() => {
+                context.note("note: there is more than one solution, so no proof is written")
+            }
+            None => {}
         }
-        Outcome::Impossible(Reason::Exhausted) if args.start.is_some() && !start.0.is_empty() => {
+        return Ok(answer);
+    }
+    let outcome = match method {
+        Method::First => first::search(&*problem.for_first()?, args, context)?,
+        _ => problem.solve(method, &context.control)?,
+    };
+    let found = outcome.decided()?;
+    let answer = match (&found, args.start.as_ref().filter(|start| !start.0.is_empty())) {
+        (Ok(solution), _) => args.print(solution, output),
+        (Err(Reason::Exhausted), Some(start)) => {
             exit::say(&format!("no solution starts with {} or comes after it", start.join(" ")));
             if proof.is_some() {
                 context.note("note: no proof is written, as nothing is known of the earlier prefixes");
             }
+            return Ok(Answer::No);
+        }
+        (Err(reason), _) => {
+            let opening = if matches!(reason, Reason::TwoOrThree(_)) { "" } else { "impossible: " };
+            exit::say(&format!("{opening}{reason}"));
             Ok(Answer::No)
         }
-        Outcome::Impossible(reason) => say_impossible(Problem::Puzzle(puzzle), reason, proof, context),
-        Outcome::GaveUp => Err(queenly::Error::Stopped.into()),
-    }
-}
-
-fn say_impossible(
-    problem: Problem,
-    reason: Reason,
-    proof: Option<ProofFile>,
-    context: &Context,
-) -> Result<Answer> {
-    match reason {
-        Reason::TwoOrThree(_) => exit::say(&reason.to_string()),
-        _ => exit::say(&format!("impossible: {reason}")),
-    }
-    if let Some(proof) = proof {
-        proof.write(|out| problem.to_puzzle()?.prove_impossible(out, &context.control))?;
-    }
-    Ok(Answer::No)
+    };
+    proof.map(|proof| proof.save(method, found.as_ref().ok(), context)).transpose()?;
+    answer
 }
 
 impl Args {

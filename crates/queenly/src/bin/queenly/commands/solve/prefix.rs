@@ -1,4 +1,4 @@
-//! The prefix of `--start` and of a checkpoint.
+//! The prefix of `--start`.
 
 use anyhow::{Context, Result, ensure};
 

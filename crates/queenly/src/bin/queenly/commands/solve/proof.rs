@@ -1,35 +1,46 @@
 //! `--proof FILE`.
 
-use std::fs::File;
-use std::io::BufWriter;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context as _, Result, bail};
-use queenly::{Error, Puzzle};
+use queenly::proof::{ProofFile, ProofFormat};
+use queenly::{Error, Method, Problem, Solution};
 
+use super::Args;
+use crate::context::Context;
 use crate::exit;
-use crate::saved::Destination;
 
-pub(super) struct ProofFile {
-    path: PathBuf,
-    destination: Destination,
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub(super) enum FormatName {
+    /// For tools/check_proof.py: short, and for the classic rules only
+    Queenly,
+    /// For VeriPB, under any rules; the model goes beside it, with the extension .opb
+    Veripb,
 }
 
-impl ProofFile {
-    pub(super) fn open(path: &Path) -> Result<Self> {
-        let destination = Destination::open(path, "proof", |start| start.starts_with(Puzzle::PROOF_HEADING))
-            .with_context(|| format!("--proof {}", path.display()))?;
-        Ok(Self { path: path.into(), destination })
+pub(super) struct Proof<'a> {
+    path: &'a Path,
+    file: ProofFile<'a>,
+}
+
+impl<'a> Proof<'a> {
+    pub(super) fn open(args: &'a Args, problem: Problem<'a>) -> Result<Option<Self>> {
+        let Some(path) = &args.proof else { return Ok(None) };
+        let format = match args.proof_format {
+            None | Some(FormatName::Queenly) => ProofFormat::Queenly,
+            Some(FormatName::Veripb) => ProofFormat::VeriPb,
+        };
+        let file =
+            ProofFile::open(path, format, problem).with_context(|| format!("--proof {}", path.display()))?;
+        Ok(Some(Self { path, file }))
     }
 
-    pub(super) fn write(self, prove: impl FnOnce(BufWriter<&File>) -> queenly::Result<()>) -> Result<()> {
-        let write = || {
-            let draft = self.destination.draft()?;
-            prove(BufWriter::new(draft.file()))?;
-            Ok(draft.keep()?)
-        };
-        match write() {
-            Ok(()) => Ok(()),
+    pub(super) fn save(self, method: Method, solution: Option<&Solution>, context: &Context) -> Result<()> {
+        match self.file.save(method, solution, &context.control) {
+            Ok(why_none) => {
+                why_none.inspect(|why| context.note(format_args!("note: {why}")));
+                Ok(())
+            }
             Err(Error::Stopped) => {
                 exit::say("the answer stands, but its proof was not finished");
                 Err(Error::Stopped.into())

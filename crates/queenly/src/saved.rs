@@ -1,28 +1,36 @@
-//! The files that options save. Each is replaced whole or not at all, and only by one of its own kind.
+//! Files that a job saves. Each is replaced whole or not at all, and only by one of its own kind.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
 
-use anyhow::{Result, ensure};
 use same_file::Handle;
 
+use crate::{Error, Result};
+
+/// A draft is named after its file, with a number of its own and then this.
+const DRAFT_ENDING: &str = ".queenly-draft";
+
+fn demand(holds: bool, complaint: impl Into<String>) -> Result<()> {
+    if holds { Ok(()) } else { Err(Error::Invalid(complaint.into())) }
+}
+
 /// What is printed there would be lost when the file is replaced, or be mixed into it.
-pub(crate) fn refuse_own_output(path: &Path) -> Result<()> {
+pub fn refuse_own_output(path: &Path) -> Result<()> {
     if path.is_file() {
         let file = Handle::from_path(path)?;
         for (name, stream) in [("output", Handle::stdout()), ("error", Handle::stderr())] {
-            ensure!(
-                !stream.is_ok_and(|stream| stream == file),
-                "standard {name} goes to this file: name another"
-            );
+            let is_another = !stream.is_ok_and(|stream| stream == file);
+            demand(is_another, format!("standard {name} goes to this file: name another"))?;
         }
     }
     Ok(())
 }
 
 /// A plain file, which need not exist yet.
-pub(crate) struct SavedFile {
+#[derive(Debug)]
+pub struct SavedFile {
     /// Past any links, so that they stay.
     path: PathBuf,
 }
@@ -31,23 +39,45 @@ impl SavedFile {
     /// With up to `most` of the bytes that it starts with. It fails now if it could not be replaced later.
     pub(crate) fn open(path: &Path, most: usize) -> Result<(Self, Vec<u8>)> {
         refuse_own_output(path)?;
-        let (mut path, mut start) = (path.to_owned(), Vec::new());
+        let names_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+        let (mut path, mut start) = (std::path::absolute(path)?, Vec::new());
         if path.exists() || path.is_symlink() {
             path = path.canonicalize()?;
-            ensure!(path.is_file(), "this is no plain file");
+            demand(path.is_file(), "this is no plain file")?;
             // Renaming asks only the folder's leave, so the file's own is asked here.
             File::options().read(true).write(true).open(&path)?.take(most as u64).read_to_end(&mut start)?;
         }
-        let names_folder = path.to_string_lossy().ends_with(std::path::is_separator);
-        ensure!(path.file_name().is_some() && !names_folder, "this names no file");
+        demand(path.file_name().is_some() && !names_folder, "this names no file")?;
         let file = Self { path };
+        file.remove_abandoned_drafts();
         file.draft()?;
         Ok((file, start))
     }
 
+    /// A draft is locked for as long as its process lives, so one that can be locked was left by a killed run.
+    fn remove_abandoned_drafts(&self) {
+        let is_draft = |path: &PathBuf| {
+            path.to_string_lossy().ends_with(DRAFT_ENDING)
+                && path.with_extension("").with_extension("") == self.path
+        };
+        let neighbours = self.path.parent().and_then(|folder| folder.read_dir().ok()).into_iter().flatten();
+        for path in neighbours.flatten().map(|entry| entry.path()).filter(is_draft) {
+            if path.is_file()
+                && File::options().write(true).open(&path).is_ok_and(|file| file.try_lock().is_ok())
+            {
+                let _ = fs::remove_file(path);
+            }
+        }
+    }
+
     pub(crate) fn draft(&self) -> io::Result<Draft> {
-        let path = self.path.with_added_extension(format!("{}.new", std::process::id()));
-        let draft = Draft { file: File::create(&path)?, renaming: Some([path, self.path.clone()]) };
+        static DRAFTS: AtomicU64 = AtomicU64::new(0);
+        let number = DRAFTS.fetch_add(1, Ordering::Relaxed);
+        let mut path = self.path.clone().into_os_string();
+        path.push(format!(".{}-{number}{DRAFT_ENDING}", std::process::id()));
+        let draft = Draft { file: File::create(&path)?, renaming: Some([path.into(), self.path.clone()]) };
+        // Where locks fail, they also fail for whoever would remove the draft.
+        let _ = draft.file.try_lock();
         if let Ok(old) = fs::metadata(&self.path) {
             copy_access(&old, &draft.file)?;
         }
@@ -71,7 +101,9 @@ fn copy_access(old: &Metadata, new: &File) -> io::Result<()> {
 }
 
 /// A place that is known to be writable before the work starts.
-pub(crate) enum Destination {
+#[derive(Debug)]
+pub enum Destination {
+    /// It is replaced once the new contents are whole.
     Plain(SavedFile),
     /// Such as a pipe to a compressor.
     Stream(File),
@@ -79,7 +111,7 @@ pub(crate) enum Destination {
 
 impl Destination {
     /// Refuses a file that is not empty, unless `is_own_kind` knows its start for that of an earlier `kind`.
-    pub(crate) fn open(path: &Path, kind: &str, is_own_kind: fn(&str) -> bool) -> Result<Self> {
+    pub fn open(path: &Path, kind: &str, is_own_kind: fn(&str) -> bool) -> Result<Self> {
         const START: usize = 1 << 16;
         if path.exists() && !path.is_file() {
             return Ok(Self::Stream(File::options().write(true).open(path)?));
@@ -89,14 +121,13 @@ impl Destination {
             // The last line is cut short.
             start.truncate(end + 1);
         }
-        ensure!(
-            start.is_empty() || is_own_kind(&String::from_utf8_lossy(&start)),
-            "this file holds no {kind}, so it is left as it is"
-        );
+        let may_replace = start.is_empty() || is_own_kind(&String::from_utf8_lossy(&start));
+        demand(may_replace, format!("this file holds no {kind}, so it is left as it is"))?;
         Ok(Self::Plain(file))
     }
 
-    pub(crate) fn draft(&self) -> io::Result<Draft> {
+    /// Starts new contents.
+    pub fn draft(&self) -> io::Result<Draft> {
         match self {
             Self::Plain(file) => file.draft(),
             Self::Stream(file) => Ok(Draft { file: file.try_clone()?, renaming: None }),
@@ -105,18 +136,21 @@ impl Destination {
 }
 
 /// New contents. Unless they are kept, a plain file stays as it was.
-pub(crate) struct Draft {
+#[derive(Debug)]
+pub struct Draft {
     file: File,
     /// From where to where. A stream is written in place.
     renaming: Option<[PathBuf; 2]>,
 }
 
 impl Draft {
-    pub(crate) fn file(&self) -> &File {
+    /// Where to write them.
+    pub fn file(&self) -> &File {
         &self.file
     }
 
-    pub(crate) fn keep(mut self) -> io::Result<()> {
+    /// Puts them in the place of the old contents.
+    pub fn keep(mut self) -> io::Result<()> {
         if let Some([from, to]) = &self.renaming {
             self.file.sync_all()?;
             fs::rename(from, to)?;
