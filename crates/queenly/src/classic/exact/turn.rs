@@ -11,6 +11,8 @@ use crate::Control;
 const TURN: u64 = 50_000;
 /// The checker of a proof searches its leaves again, and slowly.
 const PROOF_SMALL_BITS: i64 = 1;
+/// VeriPB takes about as long for a move as for prices.
+const VERIPB_SMALL_BITS: i64 = -8;
 const PROOF_NEAR_LEAF_BITS: i64 = 8;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -55,10 +57,9 @@ impl<'a> Worker<'a> {
         let mut brancher = Brancher::new(model, control);
         if let Goal::Prove(format) = goal {
             brancher.position.log = Log::kept(format);
-            (brancher.small_bits, brancher.near_leaf_bits) = (
-                std::env::var("SB").map_or(PROOF_SMALL_BITS, |x| x.parse().unwrap()),
-                std::env::var("NB").map_or(PROOF_NEAR_LEAF_BITS, |x| x.parse().unwrap()),
-            );
+            brancher.small_bits =
+                if format == ProofFormat::VeriPb { VERIPB_SMALL_BITS } else { PROOF_SMALL_BITS };
+            brancher.near_leaf_bits = PROOF_NEAR_LEAF_BITS;
         }
         Self { brancher, goal, player, spare: None }
     }
