@@ -93,7 +93,8 @@ def regions(generator, size):
 
 def classic(generator):
     size = generator.randrange(1, 19)
-    diagonals = [[generator.randrange(2 * size - 1), generator.randrange(2)] for _ in range(size)]
+    count = generator.randrange(size + 1)
+    diagonals = [[generator.randrange(2 * size - 1), generator.randrange(2)] for _ in range(count)]
     return {"height": size, "width": size, "diags": diagonals}
 
 
