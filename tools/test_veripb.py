@@ -150,6 +150,8 @@ IMPOSSIBLE = [
     "30 --place 31",
     "8 --rules toroidal --place 7",
     "7 --stars 2",
+    "30 --stars 8",
+    "7 --stars 2 --place 13",
     f"{DATA}/puzzles/completion-100-77-1.param",
 ]
 

@@ -48,11 +48,16 @@ pub(crate) enum Verdict {
     Impossible(String),
 }
 
-/// The files of a search.
+/// The files of a search, from a dictionary.
 #[derive(FromPyObject, Default)]
-pub(crate) struct Files(Option<PathBuf>, Option<PathBuf>, bool);
+#[pyo3(from_item_all)]
+pub(crate) struct Files {
+    checkpoint: Option<PathBuf>,
+    proof: Option<PathBuf>,
+    is_for_veripb: bool,
+}
 
-/// The method `random` comes with its seed. `files` has the checkpoint, the proof, and whether that is for VeriPB.
+/// The method `random` comes with its seed.
 #[pyfunction]
 #[pyo3(signature = (problem, method, seed, job, files = None))]
 pub(crate) fn solve(
@@ -71,29 +76,29 @@ pub(crate) fn solve(
         Some("first") => Method::First,
         Some(name) => return Err(PyValueError::new_err(format!("no method is called {name}"))),
     };
-    let Files(checkpoint, proof, is_for_veripb) = files.unwrap_or_default();
+    let Files { checkpoint, proof, is_for_veripb } = files.unwrap_or_default();
     let format = if is_for_veripb { ProofFormat::VeriPb } else { ProofFormat::Queenly };
     let is_instant = matches!(problem, Problem::Size(..10_000)) && method != Method::First && proof.is_none();
     let (warn, warnings) = mpsc::channel();
     let solve = move |control: &Control| {
-        let proof = proof.map(|path| ProofFile::open(&path, format, problem.borrowed())).transpose()?;
-        if let Some(construction) = problem.borrowed().construction(method)?.filter(|_| proof.is_none()) {
+        let (asked, tell) = (problem.borrowed(), |text: &str| _ = warn.send(text.to_owned()));
+        let puzzle = checkpoint.is_some().then(|| asked.for_first()).transpose()?;
+        let checkpoint =
+            checkpoint.zip(puzzle.as_deref()).map(|(path, puzzle)| Checkpoint::open(&path, puzzle));
+        let checkpoint = checkpoint.transpose()?;
+        let proof = proof.map(|path| ProofFile::open(&path, format, asked, method)).transpose()?;
+        if let Some(construction) = asked.construction(method)? {
+            proof.map_or(Ok(None), |proof| proof.save_built(&construction, control))?.map(tell);
             return in_memory(&construction).map(Verdict::Solved);
         }
-        let found = match checkpoint {
-            None => problem.borrowed().solve(method, control),
-            Some(path) => Checkpoint::open(&path, &*problem.borrowed().for_first()?)?.search(
-                |_| {},
-                |error| _ = warn.send(format!("{error}; the search goes on")),
-                control,
-            ),
-        }?
-        .decided()?;
-        if let Some(why_none) =
-            proof.map_or(Ok(None), |proof| proof.save(method, found.as_ref().ok(), control))?
-        {
-            _ = warn.send(why_none.into());
-        }
+        let outcome = match checkpoint {
+            None => asked.solve(method, control)?,
+            Some(checkpoint) => {
+                checkpoint.search(|_| {}, |error| tell(&format!("{error}; the search goes on")), control)?
+            }
+        };
+        let found = outcome.decided()?;
+        proof.map_or(Ok(None), |proof| proof.save(found.as_ref().ok(), control))?.map(tell);
         Ok(match found {
             Ok(solution) => Verdict::Solved(problem.wrap(solution)),
             Err(reason) => Verdict::Impossible(reason.to_string()),

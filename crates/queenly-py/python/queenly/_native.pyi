@@ -219,7 +219,7 @@ def solve(
     method: str | None,
     seed: int,
     job: Job,
-    files: tuple[FilePath | None, FilePath | None, bool] | None = None,
+    files: dict[str, FilePath | bool | None] | None = None,
 ) -> Board | str: ...
 def compose(outer: int | Board, inner: int | Board) -> tuple[Board, str | None]: ...
 def compare(

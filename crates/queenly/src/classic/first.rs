@@ -101,7 +101,7 @@ pub(crate) struct FirstSearch {
 }
 
 /// The work inside a prefix, as a checkpoint holds it.
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Progress {
     /// The earliest solution found so far.
     solution: Option<Placement>,

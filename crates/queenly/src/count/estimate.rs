@@ -56,10 +56,16 @@ impl Counter<'_> {
     ) -> Result<Duration> {
         let (started, trial, pace) =
             (Instant::now(), Control::new().with_threads(self.control.threads()), Mutex::new(None));
+        // Work that reports a progress of 0 prepares for the rest, and does not recur at that pace.
+        let prepared = Mutex::new(Duration::ZERO);
         let counter = self.of(self.puzzle).control(&trial).on_progress(|done| {
-            if started.elapsed() >= effort && done > 0.0 && !trial.is_stopped() {
+            let (mut prepared, now) =
+                (prepared.lock().unwrap_or_else(PoisonError::into_inner), started.elapsed());
+            if done == 0.0 {
+                *prepared = now;
+            } else if now >= *prepared + effort && !trial.is_stopped() {
                 *pace.lock().unwrap_or_else(PoisonError::into_inner) =
-                    Some(started.elapsed().as_secs_f64() / done);
+                    Some(prepared.as_secs_f64() + (now - *prepared).as_secs_f64() / done);
                 trial.stop();
             }
         });

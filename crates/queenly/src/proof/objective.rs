@@ -8,8 +8,8 @@ use crate::write::export::opb::Objective;
 use crate::write::veripb::Literal;
 use crate::{Board, Puzzle, Result, Solution, Square};
 
-/// The objective of a first solution takes room in the square of this.
-const MAX_DIGITS: u64 = 4096;
+const MAX_SPELLED_ROWS: u64 = 256;
+const MAX_SPELLED_SQUARES: u64 = 4096;
 
 pub(super) struct Least {
     pub objective: Objective,
@@ -21,17 +21,29 @@ pub(super) struct Least {
 
 pub(super) fn of(puzzle: &Puzzle, claim: Claim) -> Result<Option<Least>> {
     let Some(solution) = claim.solution() else { return Ok(None) };
+    matches!(claim, Claim::First(_)).then(|| check_first(puzzle)).transpose()?;
     let (board, width) = (Board::from(solution.clone()), puzzle.width());
     let fact = |square| Literal::queen(square, width).holding(board.has_queen(square));
     let assignment = puzzle.geometry.squares().map(fact).collect();
     let mut least = Least { objective: Objective::default(), assignment, value: "0".into() };
     match claim {
         Claim::Only(_) => least.count_queens(puzzle, &board),
-        _ if puzzle.has_one_queen_a_row() => least.spell_columns(puzzle, solution)?,
-        _ => least.spell_squares(puzzle, &board)?,
+        _ if puzzle.has_one_queen_a_row() => least.spell_columns(puzzle, solution),
+        _ => least.spell_squares(puzzle, &board),
     }
     least.value.drain(..least.value.find(|digit| digit != '0').unwrap_or(least.value.len() - 1));
     Ok(Some(least))
+}
+
+/// The objective of a first solution takes room in the square of its digits.
+pub(super) fn check_first(puzzle: &Puzzle) -> Result<()> {
+    if puzzle.has_one_queen_a_row() {
+        let what = "for a proof of the first solution, the number of rows without a given queen";
+        check_size(what, rows(puzzle).len().max(1) as u64, MAX_SPELLED_ROWS)
+    } else {
+        let what = "for a proof of the first solution with walls or stars, the number of squares";
+        check_size(what, (puzzle.height() * puzzle.width()).into(), MAX_SPELLED_SQUARES)
+    }
 }
 
 /// The rows in which solutions can differ.
@@ -69,9 +81,8 @@ impl Least {
         );
     }
 
-    fn spell_columns(&mut self, puzzle: &Puzzle, first: &Solution) -> Result<()> {
+    fn spell_columns(&mut self, puzzle: &Puzzle, first: &Solution) {
         let (rows, digits) = (rows(puzzle), puzzle.width().to_string().len());
-        check_digits(rows.len() * digits)?;
         for (later, &row) in (0..rows.len()).rev().zip(&rows) {
             for column in 0..puzzle.width() {
                 self.add(
@@ -88,12 +99,10 @@ impl Least {
              So it is least for the first solution, and spells it.",
             "0".repeat(digits)
         );
-        Ok(())
     }
 
-    fn spell_squares(&mut self, puzzle: &Puzzle, first: &Board) -> Result<()> {
+    fn spell_squares(&mut self, puzzle: &Puzzle, first: &Board) {
         let (squares, width) = (puzzle.geometry.squares().count(), puzzle.width());
-        check_digits(squares)?;
         for (later, square) in (0..squares).rev().zip(puzzle.geometry.squares()) {
             let (queen, goes_on) = (Literal::queen(square, width), row_goes_on(puzzle, square)[0]);
             self.add(2, later, goes_on);
@@ -119,14 +128,5 @@ impl Least {
              The objective has a decimal digit for each square: 1 for a queen, 2 if one follows in the row, or else 0.\n\
              So it is least for the first solution, and spells it."
         );
-        Ok(())
     }
-}
-
-fn check_digits(digits: usize) -> Result<()> {
-    check_size(
-        "the number of digits that spell a first solution in a model",
-        digits.max(1) as u64,
-        MAX_DIGITS,
-    )
 }

@@ -10,8 +10,8 @@ use crate::write::Export;
 use crate::{Control, Error, Outcome, Puzzle, Result};
 
 const HEADING: &str = "queenly checkpoint";
-/// More than the widest beam takes.
-const MAX_BYTES: usize = 1 << 30;
+/// So many bytes show whether a file is a checkpoint.
+const START: usize = 1 << 12;
 const SAVE_EVERY: Duration = Duration::from_millis(400);
 /// On a slow disk, the search gets so many times as long as a save took.
 const SEARCH_PER_SAVE: u32 = 10;
@@ -43,10 +43,17 @@ impl<'a> Checkpoint<'a> {
         let mut json = Vec::new();
         puzzle.write_export(Export::Json, &mut json, &Control::new())?;
         let name = format!("puzzle {} {:08x}", puzzle.size(), crc32fast::hash(&json));
-        let (file, bytes) = SavedFile::open(path, MAX_BYTES)?;
+        let (file, start) = SavedFile::open(path, START)?;
+        let is_worth_reading = String::from_utf8_lossy(&start).contains(HEADING);
+        let bytes = if is_worth_reading { std::fs::read(path)? } else { start };
         let (prefix, progress) =
             read(&String::from_utf8_lossy(&bytes), &name).map_err(|why| Error::Invalid(why.into()))?;
-        Ok(Self { puzzle, file, name, prefix, progress })
+        let checkpoint = Self { puzzle, file, name, prefix, progress };
+        // From now on, no proof can take its place.
+        if bytes.is_empty() {
+            checkpoint.save(&[], &Progress::default())?;
+        }
+        Ok(checkpoint)
     }
 
     /// Goes on, and tells `reached` how far it is, as [`Puzzle::first_from`] does.
@@ -64,8 +71,11 @@ impl<'a> Checkpoint<'a> {
             reached(&search.prefix);
             let (now, is_solved) = (Instant::now(), search.prefix.len() as u64 == self.puzzle.open_rows());
             if now >= due || is_solved || control.is_stopped() {
-                let was_saved = std::mem::replace(&mut saved, self.save(search)).is_ok();
-                saved.as_ref().err().filter(|_| was_saved && !control.is_stopped()).map(&mut warn);
+                let (was_saved, now_saved) = (saved.is_ok(), self.save(&search.prefix, &search.progress()));
+                if let (true, false, Err(error)) = (was_saved, control.is_stopped(), &now_saved) {
+                    warn(error);
+                }
+                saved = now_saved;
                 due = Instant::now() + SAVE_EVERY.max(SEARCH_PER_SAVE * now.elapsed());
             }
         };
@@ -75,9 +85,9 @@ impl<'a> Checkpoint<'a> {
         }
     }
 
-    fn save(&self, search: &FirstSearch) -> Result<()> {
-        let columns: String = search.prefix.iter().map(|column| format!(" {}", column + 1)).collect();
-        let progress = serde_json::to_string(&search.progress()).expect("it holds only numbers and lists");
+    fn save(&self, prefix: &[u32], progress: &Progress) -> Result<()> {
+        let columns: String = prefix.iter().map(|column| format!(" {}", column + 1)).collect();
+        let progress = serde_json::to_string(progress).expect("it holds only numbers and lists");
         let body = format!("{}\nreached{columns}\nsearch {progress}", self.name);
         let save = || {
             let draft = self.file.draft()?;

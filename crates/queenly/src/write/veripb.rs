@@ -29,13 +29,13 @@ impl Literal {
     }
 
     /// Of a [defined](Script::define) variable: if it is true, its sum is reached.
-    pub(crate) fn at_most_count(self) -> Name {
-        Name::Half(self, "_then")
+    pub(crate) fn if_true(self) -> Name {
+        Name::Half(self, "_true")
     }
 
     /// If it is false, its sum is not reached.
-    pub(crate) fn at_least_count(self) -> Name {
-        Name::Half(self, "_else")
+    pub(crate) fn if_false(self) -> Name {
+        Name::Half(self, "_false")
     }
 }
 
@@ -201,8 +201,8 @@ impl Script {
     pub(crate) fn define(&mut self, variable: Literal, literals: &[Literal], least: i64) {
         let most_false = literals.len() as i64 - least;
         for (name, head, is_true, degree) in [
-            (variable.at_most_count(), !variable, true, least),
-            (variable.at_least_count(), variable, false, most_false + 1),
+            (variable.if_true(), !variable, true, least),
+            (variable.if_false(), variable, false, most_false + 1),
         ] {
             write!(self, "{name} red {} {head}", degree.max(1));
             literals.iter().for_each(|&literal| write!(self, " 1 {}", literal.holding(is_true)));
@@ -212,7 +212,7 @@ impl Script {
 
     /// Makes a new variable equal the sum of literals of which at most one holds.
     pub(crate) fn define_count(&mut self, variable: Literal, literals: &[Literal], at_most_one: Name) {
-        let (name, length) = (variable.at_least_count(), literals.len() as u64);
+        let (name, length) = (variable.if_false(), literals.len() as u64);
         self.define(variable, literals, 1);
         self.sum_over(length, name, [(name, 1), (at_most_one, length - 1)]);
     }

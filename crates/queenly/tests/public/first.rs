@@ -91,7 +91,9 @@ fn first_in_runs(puzzle: &Puzzle, slices_a_run: usize) -> (Outcome, usize) {
 #[test]
 fn the_shortest_runs_do_no_more_work_than_one_long_run() {
     let mut impossible = Puzzle::classic(8).unwrap();
-    [(0, 0), (1, 2)].map(|(row, column)| impossible.give_queen(queenly::Square::new(row, column)).unwrap());
+    for (row, column) in [(0, 0), (1, 2)] {
+        impossible.give_queen(queenly::Square::new(row, column)).unwrap();
+    }
     for puzzle in [Puzzle::classic(46).unwrap(), Puzzle::classic(1).unwrap(), impossible] {
         let (outcome, slices) = first_in_runs(&puzzle, usize::MAX);
         assert_eq!(outcome, puzzle.first(&Control::new()).unwrap());
@@ -126,9 +128,9 @@ fn a_failed_save_does_not_end_the_search() {
         fs::create_dir(&inner).unwrap();
         let (checkpoint, control) =
             (Checkpoint::open(&inner.join("first"), &puzzle).unwrap(), Control::new());
-        fs::remove_dir(&inner).unwrap();
+        fs::remove_dir_all(&inner).unwrap();
         let mut warnings = Vec::new();
-        let stop = |_: &[u32]| drop(is_stopped.then(|| control.stop()));
+        let stop = |_: &[u32]| _ = is_stopped.then(|| control.stop());
         let outcome = checkpoint.search(stop, |error| warnings.push(error.to_string()), &control);
         if is_stopped {
             assert!(outcome.unwrap_err().to_string().starts_with("cannot write the checkpoint"));
@@ -163,6 +165,7 @@ fn a_checkpoint_serves_its_own_problem_and_spares_other_files() {
     }
     let saved = fs::read_to_string(&path).unwrap();
     assert!(saved.contains("\nreached 1 5 8 6 3 7 2 4\n"), "{saved}");
+    run(&format!("8 --proof {}", path.display())).assert_refused("holds no proof");
     run("9").assert_refused("another problem");
     run("8 --block 8,8").assert_refused("another problem");
     fs::write(&path, saved.replace('\n', "\r\n")).unwrap();
@@ -216,6 +219,9 @@ fn a_model_goes_beside_its_proof_and_replaces_only_a_model() {
         );
     }
     let saved = fs::read(&proof).unwrap();
+    queenly(&format!("solve 2 --proof {} --proof-format veripb", folder.path().join("9.other").display()))
+        .assert_refused("9.pbp needs that file");
+    run("65 --wall 1,1 --place 3 --method first").assert_refused("up to 4096");
     assert!(
         run("8").stderr.contains("more than one") && run("8 --queen b5").stderr.contains("more than one")
     );

@@ -59,6 +59,9 @@ impl Context {
         for number in [SIGINT, SIGTERM] {
             signal_hook::flag::register_usize(number, signal.clone(), number as usize)?;
         }
+        // With a handler, a limit on file size fails a write instead of killing the program.
+        #[cfg(unix)]
+        signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default())?;
         let context =
             Self { control: control.clone(), quiet: options.quiet, interruption: interruption.clone() };
         thread::Builder::new().spawn(move || {

@@ -87,7 +87,7 @@ impl<'a> Refuter<'a> {
         for (line, squares) in squares_by_line(&model).iter().enumerate() {
             let ([least, most], family) = (line_equation(line), model.family_of(line));
             let taken = (family >= 2).then(|| is_taken(&model, line));
-            let whole = taken.map_or(self.0.groups[family][group(&model, line)], Literal::at_least_count);
+            let whole = taken.map_or(self.0.groups[family][group(&model, line)], Literal::if_false);
             let (queens, empty) = (squares.iter().copied(), squares.iter().map(|&queen| !queen));
             script.propagate(least, queens.chain(taken.map(|taken| !taken)), 1);
             script.weaken(most, whole, empty.chain(taken), squares.len() - usize::from(taken.is_none()));

@@ -1,6 +1,6 @@
 //! Any count or map as numbered blocks, which can be summed at any time and on any machine.
 //!
-//! Ledgers store the sums of blocks, so what a block holds may never change. `docs/ledger-format.md` defines them all.
+//! Ledgers store the sums of blocks, so what a block holds may never change. `docs/internals/` defines them all.
 
 mod colours;
 mod kind;

@@ -64,15 +64,18 @@ pub(super) fn unit_count(colours: &Colours) -> usize {
 
 /// The lowest bits of a unit's number are its pass, so that the units of a pass come together.
 pub(super) fn count_in_passes(colours: &Colours, cut: Cut, job: Job) -> Result<u128> {
-    let mut last = None;
+    // A pass that serves many units is no part of the first one's progress.
+    let (mut last, holding) = (None, if cut.sliced_rows > 0 { 0.0 } else { 0.1 });
     job.sum_in_turn(cut.units(), &mut |unit, job| {
         let (number, slice) = (unit % (1 << cut.fixed_rows), unit >> cut.fixed_rows);
         last.take_if(|(held, _)| *held != number);
         let (_, pass) = match &mut last {
             Some(last) => last,
-            none => none.insert((number, job.part([0.0, 0.1], |job| Pass::hold(colours, cut, number, job))?)),
+            none => {
+                none.insert((number, job.part([0.0, holding], |job| Pass::hold(colours, cut, number, job))?))
+            }
         };
-        job.part([0.1, 1.0], |job| pass.count(slice, job))
+        job.part([holding, 1.0], |job| pass.count(slice, job))
     })
 }
 

@@ -61,7 +61,7 @@ impl<'a> Job<'a> {
         units: usize,
         hire: &(dyn Fn() -> Result<Worker<'w>> + Sync),
     ) -> Result<u128> {
-        let (units, next, done) = (self.wanted(units), AtomicUsize::new(0), AtomicUsize::new(0));
+        let (units, next, done) = (self.wanted(scattered(units)), AtomicUsize::new(0), AtomicUsize::new(0));
         let work = |_| {
             let (mut worker, mut sum) = (hire()?, 0);
             while let Some(&unit) = units.get(next.fetch_add(1, Ordering::Relaxed)) {
@@ -76,21 +76,23 @@ impl<'a> Job<'a> {
         self.control.clone().with_threads(threads).on_each_thread(work)?.into_iter().sum()
     }
 
-    /// The sum over so many units, each of which is a job for all the threads.
+    /// The sum over so many units, each of which is a job for all the threads. They are a power of two.
     pub(super) fn sum_in_turn(
         self,
         units: usize,
         sum: &mut dyn FnMut(usize, Job) -> Result<u128>,
     ) -> Result<u128> {
-        let (units, whole) = (self.wanted(units), Self { chosen: None, ..self });
+        // A unit's work depends on how many ones its number has, so the first ones have about half.
+        let order = scattered(units).map(|unit| unit ^ (units / 3));
+        let (units, whole) = (self.wanted(order), Self { chosen: None, ..self });
         let share = |done: usize| [done, done + 1].map(|done| done as f64 / units.len() as f64);
         let sum =
             |(done, &unit)| self.finish(unit, &mut |unit| whole.part(share(done), |job| sum(unit, job)));
         units.iter().enumerate().map(sum).sum()
     }
 
-    fn wanted(self, units: usize) -> Vec<usize> {
-        scattered(units).filter(|&unit| self.chosen.is_none_or(|(wanted, _)| wanted[unit])).collect()
+    fn wanted(self, units: impl Iterator<Item = usize>) -> Vec<usize> {
+        units.filter(|&unit| self.chosen.is_none_or(|(wanted, _)| wanted[unit])).collect()
     }
 
     fn finish(self, unit: usize, sum: &mut dyn FnMut(usize) -> Result<u128>) -> Result<u128> {

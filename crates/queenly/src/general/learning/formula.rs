@@ -29,8 +29,10 @@ pub(super) type Cover = Vec<(Fact, Vec<Square>)>;
 
 /// What some added variables mean, which a proof must define.
 pub(super) enum Addition {
-    /// Blocks that hold at most one queen each, and between them those of a region or of the whole board.
-    Cover { region: Option<usize>, blocks: Cover },
+    /// Blocks of 2 x 2 that hold the stars of a region.
+    Blocks { region: usize, cover: Cover },
+    /// The groups of a family, which hold one queen each or none.
+    Groups { family: Family, cover: Cover },
     /// A line and the next. `stars` says for each star and place whether it is there or before, with a margin.
     Band { family: Family, line: usize, places: Vec<[Square; 2]>, stars: Vec<Vec<Fact>> },
 }
@@ -66,8 +68,7 @@ impl Formula {
                 (Family::Regions, 2.., _) => {
                     for (region, squares) in geometry.groups(family).iter().enumerate() {
                         let covers = formula.add_covers(squares, stars, &has_queen).into_iter();
-                        additions
-                            .extend(covers.map(|blocks| Addition::Cover { region: Some(region), blocks }));
+                        additions.extend(covers.map(|cover| Addition::Blocks { region, cover }));
                     }
                 }
                 (_, 2.., _) => {
@@ -77,6 +78,10 @@ impl Formula {
                         let across: Vec<_> = places.iter().map(|place| place.map(has_queen)).collect();
                         let stars = formula.add_band(&across, 2 * stars as i32);
                         additions.push(Addition::Band { family, line, places, stars });
+                        // The band is too short for its stars, and nothing more need be said.
+                        if (across.len() as u32) < 4 * geometry.most() - 1 {
+                            return (formula, additions);
+                        }
                     }
                 }
                 (_, _, Some(left)) if counts_groups => {
@@ -85,9 +90,9 @@ impl Formula {
                         .iter_mut()
                         .for_each(|group| group.retain(|&at| has_queen(at).variable() < options));
                     groups.retain(|group| !group.is_empty());
-                    additions.push(Addition::Cover {
-                        region: None,
-                        blocks: formula.add_cover(groups, left, &has_queen),
+                    additions.push(Addition::Groups {
+                        family,
+                        cover: formula.add_cover(groups, left, &has_queen),
                     });
                 }
                 _ => {}

@@ -40,14 +40,31 @@ impl<'a> Refuter<'a> {
         let equation = |family, group: usize| {
             [&numbers.filled_groups, &numbers.groups].map(|side| side[place(family)][group])
         };
+        let total =
+            (root.left.is_some() && root.geometry().most() == 1).then(|| refuter.derive_total(root, script));
         for (number, addition) in additions.iter().enumerate() {
             match addition {
-                Addition::Cover { region, blocks } => {
-                    let of_region = |region| equation(Family::Regions, region).map(|half| vec![half]);
+                Addition::Blocks { region, cover } => {
                     refuter.derive_cover(
-                        blocks,
-                        region.map_or_else(|| numbers.total.clone(), of_region),
+                        cover,
+                        equation(Family::Regions, *region),
                         script,
+                        |squares, script| {
+                            refuter.derive_at_most_one(squares, script);
+                        },
+                    );
+                }
+                Addition::Groups { family, cover } => {
+                    refuter.derive_cover(
+                        cover,
+                        total.expect("their queens have a number"),
+                        script,
+                        |squares, script| {
+                            let group = numbers.groups[place(*family)]
+                                [root.geometry().group(*family, squares[0]) as usize];
+                            let empty = squares.iter().map(|&square| !refuter.queen(square));
+                            script.weaken(Name::SCRATCH, group, empty, squares.len() - 1);
+                        },
                     );
                 }
                 Addition::Band { family, line, places, stars } => {
@@ -85,24 +102,49 @@ impl<'a> Refuter<'a> {
         }
     }
 
-    /// Of squares that all exclude each other, at most one has a queen.
-    fn derive_at_most_one(&self, squares: &[Square], label: Name, script: &mut Script) {
+    /// The number of queens, over the given and the open squares alone. The checker slows with the square of a
+    /// constraint's length.
+    fn derive_total(&self, root: &Residual, script: &mut Script) -> [Name; 2] {
+        let (geometry, total) = (root.geometry(), [0, 1].map(|side| Name::Label("total", side)));
+        let (live, closed): (Vec<_>, Vec<_>) = geometry
+            .squares()
+            .partition(|&square| root.is_given(square) || root.open_orbit(square).is_some());
+        let empty = |squares: &[Square]| Vec::from_iter(squares.iter().map(|&square| !self.queen(square)));
+        script.propagate(Name::SCRATCH, empty(&closed), closed.len());
+        script.add(total[0], self.numbers.total[0].iter().copied().chain([Name::SCRATCH]));
+        script.add(Name::SCRATCH, self.numbers.total[1].iter().copied());
+        let spare = live.len().saturating_sub(geometry.queens().unwrap_or(0) as usize);
+        script.weaken(total[1], Name::SCRATCH, empty(&live), spare);
+        script.delete([Name::SCRATCH]);
+        total
+    }
+
+    /// Of squares that all exclude each other, at most one has a queen. That gets the scratch label.
+    fn derive_at_most_one(&self, squares: &[Square], script: &mut Script) {
         let (empty, all_but_one) =
             (squares.iter().map(|&square| !self.queen(square)), squares.len().saturating_sub(1));
         script.deny_at_least(empty.clone(), all_but_one);
         empty.skip(2).for_each(|empty| script.propagate(None, [empty], 1));
         script.contradict();
-        script.add(label, [Name::LAST]);
+        script.add(Name::SCRATCH, [Name::LAST]);
     }
 
-    fn derive_cover(&self, blocks: &Cover, [mut lower, mut upper]: [Vec<Name>; 2], script: &mut Script) {
-        for (has_queen, squares) in blocks.iter().filter(|(_, squares)| squares.len() > 1) {
+    /// `whole` counts the queens of all the blocks, and `at_most_one` gives a block's bound the scratch label.
+    fn derive_cover(
+        &self,
+        cover: &Cover,
+        whole: [Name; 2],
+        script: &mut Script,
+        at_most_one: impl Fn(&[Square], &mut Script),
+    ) {
+        let [mut lower, mut upper] = whole.map(|half| vec![half]);
+        for (has_queen, squares) in cover.iter().filter(|(_, squares)| squares.len() > 1) {
             let (variable, queens) =
                 (self.literal(*has_queen), Vec::from_iter(squares.iter().map(|&at| self.queen(at))));
-            self.derive_at_most_one(squares, Name::SCRATCH, script);
+            at_most_one(squares, script);
             script.define_count(variable, &queens, Name::SCRATCH);
-            lower.push(variable.at_least_count());
-            upper.push(variable.at_most_count());
+            lower.push(variable.if_false());
+            upper.push(variable.if_true());
         }
         script.add(None, lower);
         script.add(None, upper);
@@ -133,12 +175,11 @@ impl<'a> Refuter<'a> {
         }
         for (star, place) in all() {
             if star == 0 {
-                self.derive_at_most_one(squares(place, place + 2), Name::SCRATCH, script);
+                self.derive_at_most_one(squares(place, place + 2), script);
             }
             let mut implies = |cause: (usize, usize), effect: (usize, usize), also: Option<Name>| {
                 if cause.0.max(effect.0) < rows && cause.1.max(effect.1) < length {
-                    let halves =
-                        [by(cause.0, cause.1).at_most_count(), by(effect.0, effect.1).at_least_count()];
+                    let halves = [by(cause.0, cause.1).if_true(), by(effect.0, effect.1).if_false()];
                     script.add(None, halves.into_iter().chain(also));
                 }
             };
@@ -147,17 +188,14 @@ impl<'a> Refuter<'a> {
             implies((star, place + 1), (star, place), None);
             implies((star, place), (star + 1, place + 1), None);
         }
-        let ends = [by(rows - 2, places.len()).at_least_count(), by(rows - 1, length - 1).at_most_count()];
+        let ends = [by(rows - 2, places.len()).if_false(), by(rows - 1, length - 1).if_true()];
         (0..2).for_each(|side| script.add(None, [ends[side], lines[0][side], lines[1][side]]));
         for (star, place) in all().filter(|&(star, place)| is_constant(stars[star][place])) {
             script.propagate(None, [by(star, place).holding(stars[star][place].is_true())], 1);
         }
         // They are long, and would slow every later step.
-        script.delete(
-            all().flat_map(|(star, place)| {
-                [by(star, place).at_most_count(), by(star, place).at_least_count()]
-            }),
-        );
+        script
+            .delete(all().flat_map(|(star, place)| [by(star, place).if_true(), by(star, place).if_false()]));
     }
 
     /// Where some regions lie within as many rows, those rows are theirs. That is one sum, and a vast number of lessons.

@@ -61,16 +61,16 @@ pub(super) fn run(args: Args, context: &Context) -> Result<Answer> {
         Target::Puzzlink => Export::PuzzLink,
     };
     args.problem.problems()?.each(|problem, label| {
-        // Puzzle files and addresses have a line each, and so make a set. Models each start with a comment that names them.
-        if let Some(title) = label.title().filter(|_| !matches!(to, Export::Json | Export::PuzzLink)) {
-            let comment = match to {
-                Export::Dimacs => 'c',
-                Export::Opb => '*',
-                _ => '%',
-            };
-            writeln!(io::stdout(), "{comment} {title}")?;
+        // Puzzle files and addresses have a line each, and so make a set. Models each have a comment that names them.
+        let title = |sign| label.title().map_or(Ok(()), |title| writeln!(io::stdout(), "{sign} {title}"));
+        match to {
+            Export::Dimacs => title('c')?,
+            Export::MiniZinc | Export::Asp => title('%')?,
+            _ => {}
         }
         problem.to_puzzle()?.export(to, io::stdout(), &context.control)?;
+        // Its first line must be its header.
+        (to == Export::Opb).then(|| title('*')).transpose()?;
         Ok(Answer::Yes)
     })
 }

@@ -6,8 +6,6 @@ use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
-#[cfg(unix)]
-use std::sync::{Arc, atomic::AtomicBool};
 
 use anyhow::{Context as _, Result, bail};
 use queenly::Puzzle;
@@ -87,9 +85,6 @@ pub(super) fn recorder(path: &Path, puzzle: &Puzzle, plan: Option<PlanKind>) -> 
         bail!("a ledger is read and written, so it must be a file");
     }
     queenly::saved::refuse_own_output(path).with_context(|| path.display().to_string())?;
-    // With a handler, a limit on file size fails the write instead of killing the program.
-    #[cfg(unix)]
-    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::new(AtomicBool::new(false)))?;
     let recorder = Recorder::open_with(path, puzzle, plan)?;
     name_damage(recorder.ledger());
     Ok(recorder)

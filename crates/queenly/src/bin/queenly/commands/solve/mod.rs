@@ -7,9 +7,9 @@ mod set;
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context as _, Result, bail, ensure};
 use queenly::build::Construction;
-use queenly::{Method, Problem, Reason, Solution};
+use queenly::{Checkpoint, Method, Problem, Reason, Solution};
 
 use crate::context::Context;
 use crate::exit::{self, Answer};
@@ -100,24 +100,20 @@ fn solve(problem: Problem, args: &Args, context: &Context) -> Result<Answer> {
         method == Method::First || args.start.is_none() && args.checkpoint.is_none(),
         "--start and --checkpoint are for --method first"
     );
-    let proof = Proof::open(args, problem)?;
+    let for_first = (method == Method::First).then(|| problem.for_first()).transpose()?;
+    let open = |(path, puzzle): (&PathBuf, _)| {
+        Checkpoint::open(path, puzzle).with_context(|| format!("--checkpoint {}", path.display()))
+    };
+    let checkpoint = args.checkpoint.as_ref().zip(for_first.as_deref()).map(open).transpose()?;
+    let (proof, control) = (Proof::open(args, problem, method)?, &context.control);
     if let Some(board) = problem.construction(method)? {
         let answer = args.print_construction(&board, output)?;
-        // Only the board of one square has a single solution, and the others may not fit in memory.
-        match proof.filter(|_| board.size() == 1) {
-            Some(proof) => {
-                proof.save(method, problem.solve(method, &context.control)?.solution().as_ref(), context)?
-            }
-            None if args.proof.is_some() => {
-                context.note("note: there is more than one solution, so no proof is written")
-            }
-            None => {}
-        }
+        proof.map(|proof| proof.save(|file| file.save_built(&board, control), context)).transpose()?;
         return Ok(answer);
     }
-    let outcome = match method {
-        Method::First => first::search(&*problem.for_first()?, args, context)?,
-        _ => problem.solve(method, &context.control)?,
+    let outcome = match &for_first {
+        Some(puzzle) => first::search(puzzle, args.start.clone().unwrap_or_default(), checkpoint, context)?,
+        None => problem.solve(method, control)?,
     };
     let found = outcome.decided()?;
     let answer = match (&found, args.start.as_ref().filter(|start| !start.0.is_empty())) {
@@ -135,7 +131,7 @@ fn solve(problem: Problem, args: &Args, context: &Context) -> Result<Answer> {
             Ok(Answer::No)
         }
     };
-    proof.map(|proof| proof.save(method, found.as_ref().ok(), context)).transpose()?;
+    proof.map(|proof| proof.save(|file| file.save(found.as_ref().ok(), control), context)).transpose()?;
     answer
 }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context as _, Result, bail};
 use queenly::proof::{ProofFile, ProofFormat};
-use queenly::{Error, Method, Problem, Solution};
+use queenly::{Error, Method, Problem};
 
 use super::Args;
 use crate::context::Context;
@@ -24,21 +24,25 @@ pub(super) struct Proof<'a> {
 }
 
 impl<'a> Proof<'a> {
-    pub(super) fn open(args: &'a Args, problem: Problem<'a>) -> Result<Option<Self>> {
+    pub(super) fn open(args: &'a Args, problem: Problem<'a>, method: Method) -> Result<Option<Self>> {
         let Some(path) = &args.proof else { return Ok(None) };
         let format = match args.proof_format {
             None | Some(FormatName::Queenly) => ProofFormat::Queenly,
             Some(FormatName::Veripb) => ProofFormat::VeriPb,
         };
-        let file =
-            ProofFile::open(path, format, problem).with_context(|| format!("--proof {}", path.display()))?;
+        let file = ProofFile::open(path, format, problem, method)
+            .with_context(|| format!("--proof {}", path.display()))?;
         Ok(Some(Self { path, file }))
     }
 
-    pub(super) fn save(self, method: Method, solution: Option<&Solution>, context: &Context) -> Result<()> {
-        match self.file.save(method, solution, &context.control) {
-            Ok(why_none) => {
-                why_none.inspect(|why| context.note(format_args!("note: {why}")));
+    pub(super) fn save(
+        self,
+        save: impl FnOnce(ProofFile) -> queenly::Result<Option<&'static str>>,
+        context: &Context,
+    ) -> Result<()> {
+        match save(self.file) {
+            Ok(note) => {
+                note.inspect(|note| context.note(format_args!("note: {note}")));
                 Ok(())
             }
             Err(Error::Stopped) => {
