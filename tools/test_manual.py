@@ -111,6 +111,8 @@ def test_shell_examples(page: Path, tmp_path: Path) -> None:
     for name, text in FILES.items():
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(text)
+    if not shutil.which("veripb") and any(line.startswith("veripb ") for line, _ in commands(page)):
+        pytest.skip("VeriPB is not installed: cargo install veripb --locked")
     for line, shown in commands(page):
         if is_only_parsed(line):
             # Options are parsed before --help is seen.

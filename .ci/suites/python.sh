@@ -18,5 +18,6 @@ mypy --cache-dir "$scratch/mypy"
 python -m mypy.stubtest queenly._native
 pytest -q
 
-# The manual's examples, and the checker of proofs.
+# The manual's examples, and both checkers of proofs.
+source .ci/suites/lib/veripb.sh
 pytest -q tools
