@@ -59,7 +59,9 @@ def by_cardinalities(model: str) -> Solutions:
     pool, found = IDPool(start_from=squares + 1), []
     with Cadical195() as solver:
         for *terms, relation, bound, _ in lines:
-            literals = [int(factor) * int(name[1:]) for factor, name in zip(terms[::2], terms[1::2], strict=True)]
+            literals = [
+                int(factor) * int(name[1:]) for factor, name in zip(terms[::2], terms[1::2], strict=True)
+            ]
             least = int(bound) + sum(literal < 0 for literal in literals)
             bounds = [([-literal for literal in literals], len(literals) - least), (literals, least)]
             for few, most in bounds[: 1 + (relation == "=")]:
@@ -79,7 +81,13 @@ def confirm_reading(arguments: list[str]) -> None:
             solver.add_clause(clause)
         if solver.solve():
             answer = f"s SATISFIABLE\nv {' '.join(map(str, solver.get_model()))} 0\n"
-            subprocess.run([QUEENLY, "check", "--problem", *arguments], input=answer, text=True, check=True, stdout=subprocess.DEVNULL)
+            subprocess.run(
+                [QUEENLY, "check", "--problem", *arguments],
+                input=answer,
+                text=True,
+                check=True,
+                stdout=subprocess.DEVNULL,
+            )
 
 
 def by_clingo(model: str) -> Solutions:

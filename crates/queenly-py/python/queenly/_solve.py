@@ -62,7 +62,11 @@ def solve(
     wanted, job = target(resolve(problem, **rules)), _arguments.job(threads, timeout)
     if isinstance(wanted, int) and wanted > _arguments.LARGEST_BOARD:
         raise ValueError(f"a board in memory goes up to {_arguments.LARGEST_BOARD}: solve_rows goes further")
-    files: dict[str, FilePath | bool | None] = {"checkpoint": checkpoint, "proof": proof, "is_for_veripb": proof_format == "veripb"}
+    files: dict[str, FilePath | bool | None] = {
+        "checkpoint": checkpoint,
+        "proof": proof,
+        "is_for_veripb": proof_format == "veripb",
+    }
     if seed is not None or method == "random":
         found = _native.solve(wanted, "random", _arguments.seed(seed), job, files)
     else:

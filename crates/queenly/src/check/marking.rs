@@ -7,7 +7,7 @@ use super::marker::{Marker, Scope};
 use super::tag::Tag;
 use super::{Checker, Listing, Report, RollCall};
 use crate::read::{Answers, Cause, Entry, Origin};
-use crate::{Board, Error, Result};
+use crate::{Board, Error, Puzzle, Result};
 
 /// A tagged answer that was cut out of a source, or else the source.
 pub(super) type Input<R> = Chain<Cursor<String>, Take<R>>;
@@ -37,8 +37,13 @@ impl<'a, R: Read> Marking<'a, R> {
         failure: Option<Error>,
     ) -> Self {
         let mark = Mark { scores: vec![None; marker.set.puzzles.len()], ..Mark::default() };
+        let expected = marker.expected();
+        let of_size =
+            || expected.shape.and_then(|[height, width]| Puzzle::new(height, width, expected.rules).ok());
+        let problem =
+            (marker.set.puzzles.len() <= 1).then(|| marker.checker.puzzle.cloned().or_else(of_size));
         let (reader, marker) =
-            (Answers::of_bytes(input, marker.expected()).answering(marker.checker.puzzle), marker.clone());
+            (Answers::of_bytes(input, expected).answering(problem.flatten()), marker.clone());
         Self { marker, reader, tag, roll_call, mark, last: 0, wrong_first: None, failure, has_failed: false }
     }
 

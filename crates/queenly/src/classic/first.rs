@@ -79,8 +79,12 @@ impl Puzzle {
             )));
         }
         let model = residual.model(control)?;
-        let mut search =
-            FirstSearch { prefixes: Prefixes::starting_at(&model, start), prefix: start.to_vec(), model };
+        let mut search = FirstSearch {
+            prefixes: Prefixes::starting_at(&model, start),
+            prefix: start.to_vec(),
+            is_over: false,
+            model,
+        };
         progress.map(|progress| search.resume(progress)).transpose()?;
         loop {
             let found = search.advance(control);
@@ -96,6 +100,7 @@ impl Puzzle {
 pub(crate) struct FirstSearch {
     /// Where it has come to.
     pub prefix: Vec<u32>,
+    pub is_over: bool,
     model: Model,
     prefixes: Prefixes,
 }
@@ -112,6 +117,7 @@ impl FirstSearch {
     fn advance(&mut self, control: &Control) -> Result<Option<Result<Solution, Reason>>> {
         let model = &self.model;
         let found = self.prefixes.advance(model, 1, control)?;
+        self.is_over = found.is_some();
         let first = found.as_ref().and_then(|found| found.first());
         let earliest = || self.prefixes.earliest().map(|node| node.placed().collect());
         if let Some(queens) = first.cloned().or_else(earliest) {

@@ -92,6 +92,10 @@ impl Prefixes {
         }
         let (node, mut known) = (node.clone(), std::mem::take(known));
         self.pending.pop();
+        if known.is_empty() && self.pending.is_empty() {
+            // The finder stays, and tells a search that goes on from here that nothing is left.
+            return Ok(Some(known));
+        }
         self.finder = None;
         if known.len() < handful || depth == model.rows() {
             return Ok(Some(known).filter(|known| !known.is_empty()));

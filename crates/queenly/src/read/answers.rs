@@ -12,7 +12,7 @@ use super::text::Sign;
 use super::text::source::Source;
 use super::{Cause, Entry, Expected, Note, Purpose, Quote, numbers};
 use crate::board::rules::Place;
-use crate::{Board, Control, Error, Result};
+use crate::{Board, Control, Error, Puzzle, Result};
 
 pub(crate) struct Answers<R> {
     resolver: Resolver<R>,
@@ -93,8 +93,8 @@ impl<R: Read> Answers<R> {
     }
 
     /// A SAT solver's answer names its squares as the export of this problem does.
-    pub(crate) fn answering(mut self, problem: Option<&crate::Puzzle>) -> Self {
-        self.resolver.context.problem = problem.cloned();
+    pub(crate) fn answering(mut self, problem: Option<Puzzle>) -> Self {
+        self.resolver.context.problem = problem;
         self
     }
 

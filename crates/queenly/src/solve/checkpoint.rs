@@ -69,8 +69,8 @@ impl<'a> Checkpoint<'a> {
         let (progress, mut due, mut saved) = (self.progress.take(), Instant::now() + SAVE_EVERY, Ok(()));
         let mut watch = |search: &FirstSearch| {
             reached(&search.prefix);
-            let (now, is_solved) = (Instant::now(), search.prefix.len() as u64 == self.puzzle.open_rows());
-            if now >= due || is_solved || control.is_stopped() {
+            let now = Instant::now();
+            if now >= due || search.is_over || control.is_stopped() {
                 let (was_saved, now_saved) = (saved.is_ok(), self.save(&search.prefix, &search.progress()));
                 if let (true, false, Err(error)) = (was_saved, control.is_stopped(), &now_saved) {
                     warn(error);

@@ -60,7 +60,7 @@ fn a_killed_search_goes_on_from_its_checkpoint() {
         text.lines().nth(2).unwrap_or("").split(' ').filter_map(|word| word.parse().ok()).collect()
     };
     let mut child = command(&arguments).spawn().unwrap();
-    while reached().is_empty() && child.try_wait().unwrap().is_none() {
+    while reached().len() < 3 && child.try_wait().unwrap().is_none() {
         std::thread::sleep(Duration::from_millis(20));
     }
     child.kill().unwrap();
@@ -82,7 +82,7 @@ fn first_in_runs(puzzle: &Puzzle, slices_a_run: usize) -> (Outcome, usize) {
         };
         let checkpoint = Checkpoint::open(&folder.path().join("first"), puzzle).unwrap();
         match checkpoint.search(count, |error| panic!("{error}"), &control).unwrap() {
-            Outcome::GaveUp => {}
+            Outcome::GaveUp => assert!(slices < 2000, "the runs make no progress"),
             outcome => return (outcome, slices),
         }
     }
@@ -229,7 +229,7 @@ fn a_model_goes_beside_its_proof_and_replaces_only_a_model() {
     fs::write(&model, "* mine\n+1 x1 >= 1 ;\n").unwrap();
     run("3").assert_refused("holds no model");
     assert_eq!(fs::read(&proof).unwrap(), saved);
-    queenly(&format!("solve 3 --proof {} --proof-format veripb", model.display()))
+    queenly(&format!("solve 3 --proof {} --proof-format veripb", folder.path().join("3.opb").display()))
         .assert_refused("needs another");
     queenly("solve 3 --proof-format veripb").assert_refused("--proof");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);

@@ -357,6 +357,8 @@ fn a_search_that_is_stored_after_every_slice_ends_as_one_that_is_not() {
                     Decision::Open => slices += 1,
                     decision => return (decision, slices),
                 }
+                // Otherwise these boards are done before the first beam.
+                finder.turns.iter_mut().filter(|turns| turns.width == 2).for_each(|turns| turns.allowed = 1);
                 if is_stored {
                     stored_beams += finder.turns.iter().filter(|turns| turns.beam.is_some()).count();
                     let text = serde_json::to_string(&finder.store(&model)).unwrap();
