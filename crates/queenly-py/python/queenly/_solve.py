@@ -40,9 +40,9 @@ def solve(
     the lexicographically first. The default is `random` if there is a seed, else `formula` for a size and a
     search for a puzzle. `rules`, `stars`, `symmetry` and `place` are as in `count`.
 
-    With `first`, the file `checkpoint` keeps the work done, and the same call goes on from it. The file `proof`
-    gets the argument that there is no solution, or that this is the first or, for `veripb`, the only one. VeriPB's
-    model goes beside it, with the extension `.opb`. Where there is nothing to prove, a warning says why.
+    With `first`, the file `checkpoint` keeps the work done, and the same call goes on from it. The file
+    `proof` gets the argument that there is no solution, or that this is the first or, for `veripb`, the only
+    one. VeriPB's model goes beside it, with the extension `.opb`. If nothing is proved, a warning says why.
 
     >>> solve(8, method="first")
     Board([0, 4, 7, 5, 2, 6, 1, 3])
