@@ -33,6 +33,8 @@ SMALLER = {
     "count 24 --ledger": "count 12 --ledger",
     "count 26 --threads": "count 16 --threads",
     "count 24-45 ": "count 24-25 ",
+    "count 22-30 ": "count 12-13 ",
+    " 18 --place 8 ": " 10 --place 8 ",
     "compare 4-24 ": "compare 4-8 ",
     "estimate 200 --map --error 0.3%": "estimate 20 --map --error 3%",
     "--count 100000 ": "--count 100 ",

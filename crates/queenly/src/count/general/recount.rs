@@ -1,6 +1,7 @@
 //! The routes by which an audit counts a part of a puzzle again.
 
 use super::method::Method;
+use super::semi;
 use super::units::Job;
 use crate::board::Residual;
 use crate::count::Map;
@@ -25,7 +26,11 @@ pub(super) fn count(puzzle: &Puzzle, used: Option<Method>, said: u128, job: Job)
             Ok(search.run(&Node::root(&model), Task::default())?.unwrap_or(0).into())
         }
         Some(method) if said >= WITHIN_REACH[0] && method != Method::Sweep && method.can_count(&residual) => {
-            method.count(&residual, job)
+            if method == Method::Semi {
+                semi::recount(&residual, job)
+            } else {
+                method.count(&residual, job)
+            }
         }
         _ => Method::Search.count(&residual, job),
     }

@@ -23,6 +23,17 @@ pub(super) fn count(residual: &Residual, job: Job) -> Result<u128> {
     count_in_units(residual, fixed_rows(residual), job)
 }
 
+/// For an audit, which need not keep to the units. Each has a cost even when it is empty, and a column that lies
+/// within one triangle bounds the memory as a fixed row does.
+pub(super) fn recount(residual: &Residual, job: Job) -> Result<u128> {
+    let size = residual.puzzle.height();
+    let is_one_sided =
+        |&(column, rows): &(u32, u32)| rows >> (size - column) == 0 || rows.trailing_zeros() >= size - column;
+    // The first column has no square in the lower triangle, on any board.
+    let one_sided = (0..).zip(residual.open_columns(true)).skip(1).filter(is_one_sided).count();
+    count_in_units(residual, fixed_rows(residual).saturating_sub(one_sided), job)
+}
+
 /// A unit says which triangle gets each of so many central rows, which bounds its memory. Ledgers depend on it.
 fn fixed_rows(residual: &Residual) -> usize {
     (3 * (residual.puzzle.height() as usize).saturating_sub(14) / 2).min(12)
