@@ -1,7 +1,7 @@
 //! A proof in a file, with its model beside it.
 
 use std::fs::File;
-use std::io::{BufWriter, Read};
+use std::io::{BufRead, BufReader, BufWriter, Read};
 use std::path::{Path, PathBuf};
 
 use super::{Claim, ProofFormat, VERIPB_HEADING, cases, objective};
@@ -110,8 +110,20 @@ fn open_model(proof: &Path) -> Result<Destination> {
             other.display()
         )));
     }
+    if is_edited(&path) {
+        return Err(refusal("this file holds no model as Queenly wrote it, so it is left as it is".into()));
+    }
     let is_model = |start: &str| start.lines().nth(1).is_some_and(|line| line.starts_with(opb::HEADING));
     Destination::open(&path, "model of Queenly's", is_model).map_err(|error| refusal(error.to_string()))
+}
+
+/// An export with more or fewer constraints than its header says is someone's own work.
+fn is_edited(model: &Path) -> bool {
+    let file = model.is_file().then(|| File::open(model).ok()).flatten();
+    let mut lines = file.into_iter().flat_map(|file| BufReader::new(file).lines().map_while(Result::ok));
+    let Some(header) = lines.next() else { return false };
+    let constraints = lines.filter(|line| !line.starts_with('*') && !line.starts_with("min:")).count();
+    !header.ends_with(&format!("#constraint= {constraints}"))
 }
 
 /// Proofs such as `first.48` and `first.62` would share a model.

@@ -226,8 +226,11 @@ fn a_model_goes_beside_its_proof_and_replaces_only_a_model() {
         run("8").stderr.contains("more than one") && run("8 --queen b5").stderr.contains("more than one")
     );
     run("10^6").assert_refused("goes up to");
-    fs::write(&model, "* mine\n+1 x1 >= 1 ;\n").unwrap();
-    run("3").assert_refused("holds no model");
+    for own in [fs::read_to_string(&model).unwrap() + "+1 x1 >= 1 ;\n", "* mine\n".into()] {
+        fs::write(&model, &own).unwrap();
+        run("3").assert_refused("holds no model");
+        assert_eq!(fs::read_to_string(&model).unwrap(), own);
+    }
     assert_eq!(fs::read(&proof).unwrap(), saved);
     queenly(&format!("solve 3 --proof {} --proof-format veripb", folder.path().join("3.opb").display()))
         .assert_refused("needs another");

@@ -40,6 +40,9 @@ pub(super) fn search(
     };
     line.finish_and_clear();
     match &outcome {
+        Ok(Outcome::GaveUp) if is_kept && reached.0.is_empty() => {
+            context.note("the work so far is saved; the same command goes on from there");
+        }
         _ if reached.0.is_empty() => {}
         Ok(Outcome::GaveUp) if is_kept => {
             context.note(format_args!("reached {}; the same command goes on from there", reached.join(" ")));
