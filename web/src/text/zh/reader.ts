@@ -47,7 +47,8 @@ export const MESSAGES: Record<string, string> = {
   neitherSizeNorTotal: "{number} 既不是下面棋盘的大小（{size}），也不是棋盘的个数",
   offBoard: "{number} 在 {height} × {width} 的棋盘之外",
   squareTwice: "从这里开始的皇后中，有一格出现了两次",
-  notSatBoard: "有 {count} 个变量的 SAT 模型不是棋盘：每一格应恰好对应一个变量，或者它应来自所检查问题的导出文件",
+  notSatBoard:
+    "有 {count} 个变量的 SAT 模型不是棋盘：每一格应恰好对应一个变量，或者它应来自所检查问题的导出文件",
   columnOrSize: "第一个数字可能是列号，也可能是大小：请让大小单独占一行",
   columnOrOpenRow: "这里的 0 可能是第一列，也可能表示空行：请用 Q 和 . 画出棋盘",
   sizeOrSquare: "这两个数字可能是大小和皇后个数，也可能是一个格子：请删去它们，或写成 n = ...",
