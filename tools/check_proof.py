@@ -9,13 +9,13 @@ from __future__ import annotations
 import argparse
 import json
 import sys
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
-# A family and a number: a row, a column, row - column or row + column.
-Line = tuple[int, int]
+# 4 * number + family. The number is a row, a column, row - column or row + column.
+Line = int
 # The four lines through it.
 Square = tuple[Line, Line, Line, Line]
 Steps = Iterator[list[str]]
@@ -33,8 +33,21 @@ def demand(holds: bool, complaint: str) -> None:
         raise Rejected(complaint)
 
 
+def line_of(family: int, number: int) -> Line:
+    return 4 * number + family
+
+
 def square_at(row: int, column: int) -> Square:
-    return (ROW, row), (COLUMN, column), (DIFFERENCE, row - column), (SUM, row + column)
+    return (
+        line_of(ROW, row),
+        line_of(COLUMN, column),
+        line_of(DIFFERENCE, row - column),
+        line_of(SUM, row + column),
+    )
+
+
+def numbers_of(family: int, lines: Iterable[Line]) -> list[int]:
+    return sorted(line // 4 for line in lines if line % 4 == family)
 
 
 @dataclass
@@ -47,11 +60,28 @@ class Position:
     # Diagonals that are not required, and exactly how many of them must get a queen.
     quotas: list[tuple[set[Line], int]] = field(default_factory=list)
 
-    def lengths(self) -> Counter[Line]:
-        return Counter(line for square in self.squares for line in square)
+    @cached_property
+    def all_lines(self) -> range:
+        """A list of this length has a place for each line, since negative ones count from its end.
+
+        The row and the column of every square are required, so they bound the others.
+        """
+        size = max(self.required, default=0) // 4 + 1
+        return range(-4 * size, 8 * size)
+
+    @cached_property
+    def lengths(self) -> dict[Line, int]:
+        """The number of squares of each line that has any, with the lines ascending."""
+        lengths = [0] * len(self.all_lines)
+        for r, c, d, s in self.squares:
+            lengths[r] += 1
+            lengths[c] += 1
+            lengths[d] += 1
+            lengths[s] += 1
+        return {line: lengths[line] for line in self.all_lines if lengths[line]}
 
     def numbers(self, family: int) -> list[int]:
-        return [number for kind, number in self.required if kind == family]
+        return numbers_of(family, self.required)
 
     def optional(self, family: int) -> set[Line]:
         return {square[family] for square in self.squares} - self.required
@@ -61,7 +91,8 @@ class Position:
         return Position(self.squares, self.required | lines, quotas)
 
     def closing(self, lines: set[Line]) -> Position:
-        return Position([s for s in self.squares if lines.isdisjoint(s)], self.required, self.quotas)
+        squares = [s for s in self.squares if lines.isdisjoint(s)] if lines else self.squares
+        return Position(squares, self.required, self.quotas)
 
     def with_queen(self, queen: Square) -> Position:
         after = self.requiring(set(queen)).closing(set(queen))
@@ -71,16 +102,16 @@ class Position:
 def settle(position: Position) -> Position | None:
     """Makes every forced move. None if the position is stuck."""
     while True:
-        lengths = position.lengths()
+        lengths = position.lengths
         quotas = [(group & lengths.keys(), wanted) for group, wanted in position.quotas]
-        diagonals = min(sum(kind == family for kind, _ in lengths) for family in (DIFFERENCE, SUM))
+        diagonals = min(len(numbers_of(family, lengths)) for family in (DIFFERENCE, SUM))
         if (
             not position.required <= lengths.keys()
             or diagonals < len(position.numbers(ROW))
             or not all(0 <= wanted <= len(group) for group, wanted in quotas)
         ):
             return None
-        position = Position(position.squares, position.required, [quota for quota in quotas if quota[0]])
+        position.quotas = [quota for quota in quotas if quota[0]]
         last = {line for line in position.required if lengths[line] == 1}
         full = {line for group, wanted in quotas if wanted == len(group) for line in group}
         empty = {line for group, wanted in quotas if wanted == 0 for line in group}
@@ -94,31 +125,37 @@ def settle(position: Position) -> Position | None:
 
 def apply_prices(position: Position, numbers: list[int]) -> Position | None:
     """What is left once no solution may cost more than its lines can pay. None if all would."""
-    lines = sorted(position.lengths())
+    lines = [line for family in range(4) for line in position.lengths if line % 4 == family]
     demand(len(numbers) == len(lines), f"{len(lines)} prices are needed")
-    price = dict(zip(lines, numbers, strict=True))
+    price = [0] * len(position.all_lines)
+    for line, number in zip(lines, numbers, strict=True):
+        price[line] = number
 
     slack = sum(price[line] for line in position.required)
     # The prices of the last diagonal that the best choice takes, and of the first that it leaves.
-    bounds = dict.fromkeys(price.keys() - position.required, (0, 0))
+    bounds = dict.fromkeys(set(lines) - position.required, (0, 0))
     for group, wanted in position.quotas:
         dearest = sorted((price[line] for line in group), reverse=True)
         bounds.update(dict.fromkeys(group, (dearest[wanted - 1], dearest[wanted])))
         slack += wanted * dearest[wanted - 1]
     slack += sum(max(0, price[line] - last) for line, (last, _) in bounds.items())
 
-    excess = {square: sum(price[line] for line in square) for square in position.squares}
+    # What comes off the price of a row or column comes off the cost of each of its squares.
     for family in (ROW, COLUMN):
-        cheapest: dict[Line, int] = {}
-        for square, cost in excess.items():
-            cheapest[square[family]] = min(cost, cheapest.get(square[family], cost))
-        excess = {square: cost - cheapest[square[family]] for square, cost in excess.items()}
-        slack -= sum(cheapest.values())
+        cheapest = [4 * max(price)] * len(price)
+        for r, c, d, s in position.squares:
+            line, cost = r if family == ROW else c, price[r] + price[c] + price[d] + price[s]
+            if cost < cheapest[line]:
+                cheapest[line] = cost
+        for line in lines:
+            if line % 4 == family:
+                price[line] -= cheapest[line]
+                slack -= cheapest[line]
     if slack < 0:
         return None
     taken = {line for line, (_, first) in bounds.items() if price[line] - first > slack}
     left = {line for line, (last, _) in bounds.items() if last - price[line] > slack}
-    squares = [square for square, cost in excess.items() if cost <= slack]
+    squares = [s for s in position.squares if price[s[0]] + price[s[1]] + price[s[2]] + price[s[3]] <= slack]
     return Position(squares, position.required, position.quotas).requiring(taken).closing(left)
 
 
@@ -168,7 +205,7 @@ def sums_are_out_of_reach(position: Position) -> bool:
     rows, columns = position.numbers(ROW), position.numbers(COLUMN)
     budget, choices = 2 * sum(x * x for x in rows + columns), []
     for family, total in (DIFFERENCE, sum(rows) - sum(columns)), (SUM, sum(rows) + sum(columns)):
-        taken, optional = position.numbers(family), sorted(x for _, x in position.optional(family))
+        taken, optional = position.numbers(family), numbers_of(family, position.optional(family))
         choice = Choice(optional, len(rows) - len(taken), total - sum(taken))
         if not choice.is_in_range():
             return True
@@ -182,7 +219,7 @@ def sums_are_out_of_reach(position: Position) -> bool:
 
 def has_solution(position: Position) -> bool:
     """Tries everything, on the shortest required line first, and as if there were no quotas."""
-    bits = dict.fromkeys(position.lengths(), 0)
+    bits = dict.fromkeys(position.lengths, 0)
     for place, square in enumerate(position.squares):
         for line in square:
             bits[line] |= 1 << place
@@ -204,7 +241,7 @@ def has_solution(position: Position) -> bool:
 
 def cut(position: Position, line: Line) -> dict[str, Position]:
     """A case for each number of queens on the optional diagonals that come before this one in its quota."""
-    family = line[0]
+    family = line % 4
     demand(line in position.optional(family), "only an optional diagonal can start a quota")
     own = [quota for quota in position.quotas if line in quota[0]]
     whole = position.optional(family), len(position.numbers(ROW)) - len(position.numbers(family))
@@ -222,7 +259,7 @@ def cut(position: Position, line: Line) -> dict[str, Position]:
 
 
 def queen_cases(position: Position, squares: Iterable[Square]) -> dict[str, Position]:
-    return {f"queen {s[ROW][1]} {s[COLUMN][1]}": position.with_queen(s) for s in squares}
+    return {f"queen {s[ROW] // 4} {s[COLUMN] // 4}": position.with_queen(s) for s in squares}
 
 
 def refute_all(cases: dict[str, Position], steps: Steps) -> None:
@@ -245,11 +282,11 @@ def refute(start: Position | None, steps: Steps) -> None:
             case ["search"]:
                 return demand(not has_solution(position), "the search finds a solution")
             case ["split", letter, number] if letter in FAMILIES:
-                line = FAMILIES[letter], int(number)
+                line = line_of(FAMILIES[letter], int(number))
                 demand(line in position.required, "this line need not get a queen")
                 return refute_all(queen_cases(position, (s for s in position.squares if line in s)), steps)
             case ["cut", letter, number] if letter in FAMILIES:
-                return refute_all(cut(position, (FAMILIES[letter], int(number))), steps)
+                return refute_all(cut(position, line_of(FAMILIES[letter], int(number))), steps)
             case _:
                 raise Rejected("expected prices, sums, search, split or cut")
     demand(next(steps) == ["stuck"], "expected stuck")
@@ -275,7 +312,9 @@ class Puzzle:
             if not all(first in range(firsts) and second in range(seconds) for first, second in listed):
                 raise ValueError("a square or a diagonal is off the board; they count from 0")
         queens, blocks = ({square_at(*pair) for pair in listed} for listed in pairs[:2])
-        excluded = {(SUM, k) if is_sum else (DIFFERENCE, k - size + 1) for k, is_sum in pairs[2]}
+        excluded = {
+            line_of(SUM, k) if is_sum else line_of(DIFFERENCE, k - size + 1) for k, is_sum in pairs[2]
+        }
         return Puzzle(size, queens, blocks, excluded)
 
     def position(self) -> Position | None:
@@ -283,10 +322,12 @@ class Puzzle:
         taken = {line for queen in self.queens for line in queen}
         if len(taken) < 4 * len(self.queens) or self.queens & self.blocks or taken & self.excluded:
             return None
-        rows, columns = ([x for x in range(self.size) if (side, x) not in taken] for side in (ROW, COLUMN))
+        rows, columns = (
+            [x for x in range(self.size) if line_of(side, x) not in taken] for side in (ROW, COLUMN)
+        )
         closed, squares = taken | self.excluded, (square_at(r, c) for r in rows for c in columns)
         open_squares = [s for s in squares if s not in self.blocks and closed.isdisjoint(s)]
-        return Position(open_squares, {(ROW, r) for r in rows} | {(COLUMN, c) for c in columns})
+        return Position(open_squares, {line_of(ROW, r) for r in rows} | {line_of(COLUMN, c) for c in columns})
 
 
 def confirm_first(puzzle: Puzzle, columns: list[int], steps: Steps) -> None:
@@ -295,7 +336,7 @@ def confirm_first(puzzle: Puzzle, columns: list[int], steps: Steps) -> None:
         raise Rejected("the board does not solve the puzzle")
     for queen in board:
         if queen not in puzzle.queens:
-            demand(queen in position.squares, f"the queen of row {queen[ROW][1]} breaks a rule")
+            demand(queen in position.squares, f"the queen of row {queen[ROW] // 4} breaks a rule")
             earlier = (s for s in position.squares if s[ROW] == queen[ROW] and s < queen)
             refute_all(queen_cases(position, earlier), steps)
             position = position.with_queen(queen)

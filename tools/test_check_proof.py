@@ -142,14 +142,16 @@ def test_no_rule_of_the_checker_loses_a_solution():
             assert check_proof.has_solution(position)
             before = len(position.squares)
             for _ in range(6):
-                prices = generator.choices([-2, 0, 1], [1, 12, 1], k=len(position.lengths()))
+                prices = generator.choices([-2, 0, 1], [1, 12, 1], k=len(position.lengths))
                 position = check_proof.settle(check_proof.apply_prices(position, prices))
             narrowed += len(position.squares) < before
             optional = sorted(position.optional(2) | position.optional(3))
             if not optional:
                 break
             line = generator.choice(optional)
-            group = next((group for group, _ in position.quotas if line in group), position.optional(line[0]))
+            group = next(
+                (group for group, _ in position.quotas if line in group), position.optional(line % 4)
+            )
             cases = check_proof.cut(position, line).values() if line > min(group) else [position]
             [position] = [case for case in cases if holds(case, board)]
             if generator.random() < 0.4:
