@@ -58,6 +58,11 @@ impl Orbit {
         orbit.squares[..orbit.len].sort_unstable();
         orbit
     }
+
+    #[inline]
+    pub(crate) fn attacks_itself(&self, geometry: &Geometry) -> bool {
+        (1..self.len).any(|at| self[..at].iter().any(|&earlier| geometry.excludes(earlier, self[at])))
+    }
 }
 
 impl<'a> Residual<'a> {
@@ -168,11 +173,8 @@ impl<'a> Residual<'a> {
     #[inline]
     pub(crate) fn open_orbit(&self, square: Square) -> Option<Orbit> {
         let orbit = self.is_open(square).then(|| Orbit::of(square, self.geometry(), self.symmetry))?;
-        let fits = |(index, &image): (usize, &Square)| {
-            (image == square || self.is_open(image))
-                && !orbit[..index].iter().any(|&earlier| self.geometry().excludes(earlier, image))
-        };
-        (orbit.len == 1 || orbit.iter().enumerate().all(fits)).then_some(orbit)
+        let is_open = orbit.iter().all(|&image| image == square || self.is_open(image));
+        (is_open && !orbit.attacks_itself(self.geometry())).then_some(orbit)
     }
 
     /// Every open orbit, in the reading order of their first squares.

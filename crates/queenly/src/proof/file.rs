@@ -110,11 +110,13 @@ fn open_model(proof: &Path) -> Result<Destination> {
             other.display()
         )));
     }
+    let is_model = |start: &str| start.lines().nth(1).is_some_and(|line| line.starts_with(opb::HEADING));
+    let model = Destination::open(&path, "model of Queenly's", is_model)
+        .map_err(|error| refusal(error.to_string()))?;
     if is_edited(&path) {
         return Err(refusal("this file holds no model as Queenly wrote it, so it is left as it is".into()));
     }
-    let is_model = |start: &str| start.lines().nth(1).is_some_and(|line| line.starts_with(opb::HEADING));
-    Destination::open(&path, "model of Queenly's", is_model).map_err(|error| refusal(error.to_string()))
+    Ok(model)
 }
 
 /// An export with more or fewer constraints than its header says is someone's own work.

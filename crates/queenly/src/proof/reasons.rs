@@ -12,8 +12,7 @@ pub(super) fn of_symmetry(puzzle: &Puzzle, numbers: &Numbers, script: &mut Scrip
         return;
     }
     for square in geometry.squares() {
-        let orbit = Orbit::of(square, geometry, turns);
-        if (1..orbit.len()).any(|at| orbit[..at].iter().any(|&other| geometry.excludes(other, orbit[at]))) {
+        if Orbit::of(square, geometry, turns).attacks_itself(geometry) {
             script.propagate(None, [!Literal::queen(square, geometry.width)], 1);
         }
     }

@@ -11,6 +11,8 @@ mod regions;
 mod sheet;
 pub(super) mod table;
 
+use std::sync::OnceLock;
+
 use super::line::row::Cell;
 use super::line::statements::Statement;
 use super::symbols::Meaning;
@@ -40,6 +42,8 @@ pub(super) struct Context {
     pub(super) expected: Expected,
     /// What the boards answer, if that is one problem.
     pub(super) problem: Option<Puzzle>,
+    /// The variables of its DIMACS export, once a solver's answer has needed them.
+    pub(super) variables: OnceLock<Option<(Vec<Square>, u32)>>,
     /// The height and the width that the text states.
     pub(super) shape: Option<[u32; 2]>,
     /// A number by itself on the line above.

@@ -41,12 +41,12 @@ impl Puzzle {
         Ok(())
     }
 
-    /// The squares of the formula's first variables, if it has so many variables in all.
-    pub(crate) fn dimacs_squares(&self, variables: u32) -> Option<Vec<Square>> {
+    /// The squares of the formula's first variables, and how many variables it has in all.
+    pub(crate) fn dimacs_variables(&self) -> Result<(Vec<Square>, u32)> {
         let control = Control::new();
-        let candidates =
-            self.candidates(&control).ok().filter(|squares| squares.len() <= variables as usize)?;
-        (self.encode(&candidates, &control, &mut |_| Ok(())).ok()? as u32 == variables).then_some(candidates)
+        let candidates = self.candidates(&control)?;
+        let variables = self.encode(&candidates, &control, &mut |_| Ok(()))?;
+        Ok((candidates, variables as u32))
     }
 
     /// Gives the clauses, and returns the number of variables.
