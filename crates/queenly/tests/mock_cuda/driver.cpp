@@ -90,6 +90,7 @@ using std::min;
 #include "layout.h"
 #include "state.h"
 #include "seeds.h"
+#include "tables.h"
 #include "pipeline.h"
 #include "terms.h"
 #include "count.cl"

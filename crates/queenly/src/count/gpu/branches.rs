@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::board::{padding_row, row};
-use super::layout::{Branch, FIRST_COLUMN, Half, SHARED_ROWS};
+use super::layout::{Branch, Half, SHARED_ROWS};
 use crate::count::plan::Plan;
 use crate::count::plan::colour::Colour;
 use crate::count::plan::lines::{LineMask, Parity};
@@ -76,10 +76,6 @@ fn branch(
         branch.members[number] = half(plan, parity, family, place);
         branch.last_rows[number] =
             last.map_or(padding_row(SHARED_ROWS), |index| row(plan, colour, Parity::Even, index));
-        if let Some(distance) = last.zip(shared.last()).map(|(one, &other)| one.abs_diff(other)) {
-            branch.attacks[number] =
-                1 << FIRST_COLUMN << distance | 1 << FIRST_COLUMN | 1 << FIRST_COLUMN >> distance;
-        }
     }
     branch
 }

@@ -9,6 +9,7 @@ pub(super) const SOURCE: &str = concat!(
     include_str!("kernel/layout.h"),
     include_str!("kernel/state.h"),
     include_str!("kernel/seeds.h"),
+    include_str!("kernel/tables.h"),
     include_str!("kernel/pipeline.h"),
     include_str!("kernel/terms.h"),
     include_str!("kernel/count.cl"),

@@ -82,8 +82,6 @@ pub(super) struct Half {
 pub(super) struct Branch {
     pub shared_rows: [Row; SHARED_ROWS],
     pub last_rows: [Row; MAX_MEMBERS],
-    /// A column of the last shared row, times these, is what its queen attacks in each last row.
-    pub attacks: [u32; MAX_MEMBERS],
     pub members: [Half; MAX_MEMBERS],
     pub member_count: u32,
 }
@@ -92,10 +90,10 @@ pub(super) struct Branch {
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Pace {
-    /// Turns of the middle stage for each turn of the top one.
-    pub middle: u32,
-    /// Turns of the bottom stage for each of those.
-    pub bottom: u32,
+    /// Turns of the stages below the top, for each turn of the top.
+    pub turns: u32,
+    /// The most leaves of a member that such a turn tallies: 1, 2 or 3.
+    pub tallies: u32,
 }
 
 /// One colour and one `d`, with a few sets of rows on the odd columns, the slots, and the branches of a stem.

@@ -57,21 +57,21 @@ pub(super) struct Tuning {
     pub lanes: Option<usize>,
     /// For each multiprocessor.
     pub groups: Option<usize>,
-    /// Turns of the pipeline's bottom stage for each turn of the middle one.
+    /// Turns of the pipeline's lower stages for each turn of its top.
     pub pace: Option<usize>,
 }
 
 impl Tuning {
     /// The pace for a colour of so many queens. The more crowded, the fewer of its states reach the last rows.
     pub(super) fn pace(self, size: u32, queens: u32) -> Pace {
-        let (middle, bottom) = match 2 * queens as i32 - size as i32 {
-            ..=-7 => (2, 4),
-            -6..=-3 => (2, 3),
-            -2..=-1 => (2, 2),
-            0..=2 => (2, 1),
-            3.. => (1, 1),
+        let (turns, tallies) = match 100 * queens / size {
+            ..48 => (3, 3),
+            48..51 => (3, 2),
+            51..54 => (2, 2),
+            54..58 => (2, 1),
+            58.. => (1, 1),
         };
-        Pace { middle, bottom: self.pace.map_or(bottom, |turns| turns as u32) }
+        Pace { turns: self.pace.map_or(turns, |turns| turns as u32), tallies }
     }
 }
 
@@ -83,7 +83,7 @@ pub(super) struct Shape {
     pub members: usize,
     pub slots: usize,
     pub branches: usize,
-    /// A member has a table for each slot, after one cell in which idle lanes tally.
+    /// A member has a table for each slot, and one cell in which idle lanes tally.
     pub member_cells: usize,
 }
 

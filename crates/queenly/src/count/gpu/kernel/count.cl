@@ -85,10 +85,11 @@ KERNEL count(GLOBAL const Board *board, GLOBAL Queue *queue, GLOBAL const Job *j
                 extend(lists, queens, end - slice, end, shared.rows);
                 continue;
             }
-            for (u32 turn = 0; turn < job->branch_count; turn++) {
-                Branch branch = branches[job->first_branch + turn];
-                lay_terms(board, job, &branches[job->first_branch + turn], shared.terms);
-                steps += run_pipeline(&branch, job->pace, list_at(lists, queens), slice, &shared.taken, tables);
+            Seeds seeds = {list_at(lists, queens), slice, &shared.taken};
+            for (u32 place = job->first_branch; place < job->first_branch + job->branch_count; place++) {
+                Branch branch = branches[place];
+                lay_terms(board, job, &branches[place], shared.terms);
+                steps += run_pipeline(job->pace, &branch, seeds, tables);
                 BARRIER();
                 if (LANE == 0) shared.taken = 0;
                 Cells cells = {&board->even_sets[job->first_set], job->set_count, job->slot_count, lists.width};

@@ -46,3 +46,13 @@ typedef unsigned long long u64;
 #endif
 
 #endif
+
+FUNCTION u32 without(u32 bits, u32 some, u32 others) {
+#ifdef __CUDACC_RTC__
+    // Under a condition, NVIDIA's compiler would make two instructions of it.
+    asm("lop3.b32 %0, %1, %2, %3, 0x10;" : "=r"(bits) : "r"(bits), "r"(some), "r"(others));
+    return bits;
+#else
+    return bits & ~(some | others);
+#endif
+}

@@ -30,13 +30,12 @@ typedef struct {
 
 typedef struct {
     Row shared_rows[SHARED_ROWS], last_rows[MAX_MEMBERS];
-    u32 attacks[MAX_MEMBERS];
     Half members[MAX_MEMBERS];
     u32 member_count;
 } Branch;
 
 typedef struct {
-    u32 middle, bottom;
+    u32 turns, tallies;
 } Pace;
 
 typedef struct {

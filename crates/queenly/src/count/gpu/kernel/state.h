@@ -24,6 +24,10 @@ FUNCTION u32 safe_squares(State state, Row row) {
     return row.open & ~(state.sums * row.sum_view | state.differences * row.difference_view | state.used);
 }
 
+FUNCTION u32 off_the_diagonals(State state, Row row) {
+    return without(row.open, state.sums * row.sum_view, state.differences * row.difference_view);
+}
+
 // Her diagonals are free, so adding sets their bits.
 FUNCTION State with_queen(State state, Row row, u32 queen) {
     state.sums += (queen >> FIRST_COLUMN) * row.sum_factor;

@@ -53,14 +53,6 @@ typedef struct {
     u32 set_count, slot_count, width;
 } Cells;
 
-FUNCTION u32 take_count(Tables tables, u32 member, u32 place) {
-    if (member >= tables.members) return 0;
-    LOCAL u32 *cell = tables_of(tables, member) + place;
-    u32 count = *cell;
-    *cell = 0;
-    return count;
-}
-
 // The first seeds of a job overwrite what is held, and later ones add to it. Says whether a cell wrapped.
 FUNCTION bool store_white(Tables tables, Cells cells, LOCAL const Term *terms, GLOBAL u32 *white_table, bool adds) {
     bool wrapped = false;

@@ -59,10 +59,11 @@ fn loop_with(code: &[String], instructions: &[&str]) -> std::ops::RangeInclusive
 #[ignore = "needs NVRTC 13 and nvdisasm; .ci/suites/gpu.sh runs it"]
 fn a_warp_stays_together_in_the_pipeline_and_rejoins_after_a_state_s_children() {
     let code = disassemble();
-    let bottom = &code[loop_with(&code, &["ATOMS.POPC.INC", "SEL", "LOP3"])];
-    let count = |name: &str| bottom.iter().filter(|line| line.contains(name)).count();
-    assert_eq!((count("ATOMS"), count("BRA")), (8, 1), "{bottom:#?}");
-    assert!(bottom.len() <= 90, "{bottom:#?}");
+    // The turn with one tally is the shortest.
+    let turn = &code[loop_with(&code, &["ATOMS.POPC.INC", "SEL", "LOP3"])];
+    let count = |name: &str| turn.iter().filter(|line| line.contains(name)).count();
+    assert_eq!((count("ATOMS"), count("BRA")), (4, 1), "{turn:#?}");
+    assert!(turn.len() <= 65, "{turn:#?}");
 
     let after_children = &code[loop_with(&code, &["ATOMS", "STG.E.128"]).end() + 1..];
     let next = after_children.iter().find(|line| !line.ends_with(':')).unwrap();
