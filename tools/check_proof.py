@@ -305,8 +305,8 @@ class Puzzle:
         if not isinstance(data, dict) or not {"n"} <= data.keys() <= {"n", "queens", "blocks", "diags"}:
             raise ValueError("expected an object with n, and perhaps queens, blocks and diags")
         size, pairs = data["n"], [data.get(key, []) for key in ("queens", "blocks", "diags")]
-        if type(size) is not int or size < 1:
-            raise ValueError("n must be a whole number, at least 1")
+        if type(size) is not int or not 1 <= size <= 10**7:
+            raise ValueError("n must be a whole number from 1 to 10^7")
         ranges = [(size, size), (size, size), (2 * size - 1, 2)]
         for listed, (firsts, seconds) in zip(pairs, ranges, strict=True):
             if not all(first in range(firsts) and second in range(seconds) for first, second in listed):

@@ -178,7 +178,7 @@ def test_exit_codes(tmp_path):
         ("off", '{"n": 3, "blocks": [[3, 0]]}'),
     ]:
         (tmp_path / name).write_text(text)
-    unreadable = [(puzzle, "proof", 2) for puzzle in ("proof", "half", "deep", "off", "0")]
+    unreadable = [(puzzle, "proof", 2) for puzzle in ("proof", "half", "deep", "off", "0", "200000000")]
     for puzzle, proof, code in [("3", "proof", 0), ("4", "proof", 1), ("3", "none", 2), *unreadable]:
         command = [sys.executable, check_proof.__file__, puzzle, proof]
         assert subprocess.run(command, cwd=tmp_path, capture_output=True).returncode == code

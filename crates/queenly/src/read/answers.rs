@@ -12,6 +12,7 @@ use super::text::Sign;
 use super::text::source::Source;
 use super::{Cause, Entry, Expected, Note, Purpose, Quote, numbers};
 use crate::board::rules::Place;
+use crate::write::export::dimacs;
 use crate::{Board, Control, Error, Puzzle, Result};
 
 pub(crate) struct Answers<R> {
@@ -94,7 +95,7 @@ impl<R: Read> Answers<R> {
 
     /// A SAT solver's answer names its squares as the export of this problem does.
     pub(crate) fn answering(mut self, problem: Option<Puzzle>) -> Self {
-        self.resolver.context.problem = problem;
+        self.resolver.context.problem = problem.map(dimacs::Variables::of);
         self
     }
 

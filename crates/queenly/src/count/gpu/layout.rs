@@ -90,7 +90,7 @@ pub(super) struct Branch {
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Pace {
-    /// Turns of the stages below the top, for each turn of the top.
+    /// Turns of the lower stages, in each round of the top one.
     pub turns: u32,
     /// The most leaves of a member that such a turn tallies: 1, 2 or 3.
     pub tallies: u32,

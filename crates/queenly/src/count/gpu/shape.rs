@@ -57,12 +57,13 @@ pub(super) struct Tuning {
     pub lanes: Option<usize>,
     /// For each multiprocessor.
     pub groups: Option<usize>,
-    /// Turns of the pipeline's lower stages for each turn of its top.
+    /// Turns in a round of the pipeline.
     pub pace: Option<usize>,
 }
 
 impl Tuning {
     /// The pace for a colour of so many queens. The more crowded, the fewer of its states reach the last rows.
+    /// Each pace took the fewest instructions for a leaf, in a simulation of one lane at n = 22 to 30.
     pub(super) fn pace(self, size: u32, queens: u32) -> Pace {
         let (turns, tallies) = match 100 * queens / size {
             ..48 => (3, 3),

@@ -393,11 +393,11 @@ pub(in crate::read) fn model(window: &mut dyn Window, context: &mut Context) -> 
         );
     }
     let has_a_square_each = |&[height, width]: &[u32; 2]| height.checked_mul(width) == Some(count);
-    let problem =
-        context.problem.as_ref().filter(|problem| !has_a_square_each(&[problem.height(), problem.width()]));
-    let exported = problem
-        .and_then(|problem| context.variables.get_or_init(|| problem.dimacs_variables().ok()).as_ref())
-        .and_then(|(squares, variables)| (*variables == count).then_some(squares));
+    let problem = context
+        .problem
+        .as_ref()
+        .filter(|problem| !has_a_square_each(&[problem.puzzle.height(), problem.puzzle.width()]));
+    let exported = problem.and_then(|problem| problem.squares(count));
     let shape = context.expected.shape.filter(|shape| exported.is_some() || has_a_square_each(shape));
     let shape = shape.or_else(|| numbers::side_of(count as usize).map(|side| [side as u32; 2]));
     let entry =

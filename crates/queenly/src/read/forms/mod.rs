@@ -11,15 +11,14 @@ mod regions;
 mod sheet;
 pub(super) mod table;
 
-use std::sync::OnceLock;
-
 use super::line::row::Cell;
 use super::line::statements::Statement;
 use super::symbols::Meaning;
 use super::{Entry, Expected};
 use crate::board::regions::Regions;
 use crate::write::WALL;
-use crate::{Board, Puzzle, Square};
+use crate::write::export::dimacs;
+use crate::{Board, Square};
 
 /// What some lines are.
 pub(super) enum Value {
@@ -41,9 +40,7 @@ pub(super) type Values = Vec<(u64, Value)>;
 pub(super) struct Context {
     pub(super) expected: Expected,
     /// What the boards answer, if that is one problem.
-    pub(super) problem: Option<Puzzle>,
-    /// The variables of its DIMACS export, once a solver's answer has needed them.
-    pub(super) variables: OnceLock<Option<(Vec<Square>, u32)>>,
+    pub(super) problem: Option<dimacs::Variables>,
     /// The height and the width that the text states.
     pub(super) shape: Option<[u32; 2]>,
     /// A number by itself on the line above.

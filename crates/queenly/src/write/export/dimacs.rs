@@ -1,6 +1,7 @@
 //! A puzzle as a CNF formula, linear in its open squares.
 
 use std::io::Write;
+use std::sync::OnceLock;
 
 use crate::board::Family;
 use crate::{Control, Puzzle, Result, Square};
@@ -9,6 +10,28 @@ use crate::{Control, Puzzle, Result, Square};
 const PAIRWISE: usize = 8;
 
 type Emit<'a> = &'a mut dyn FnMut(&[i32]) -> Result<()>;
+
+/// The variables of a puzzle's formula, each part found when a solver's answer first needs it.
+pub(crate) struct Variables {
+    pub(crate) puzzle: Puzzle,
+    squares: OnceLock<Option<Vec<Square>>>,
+    count: OnceLock<Option<i32>>,
+}
+
+impl Variables {
+    pub(crate) fn of(puzzle: Puzzle) -> Self {
+        Self { puzzle, squares: OnceLock::new(), count: OnceLock::new() }
+    }
+
+    /// The squares of the first variables, if there are so many variables in all.
+    pub(crate) fn squares(&self, count: u32) -> Option<&[Square]> {
+        let control = &Control::new();
+        let squares = self.squares.get_or_init(|| self.puzzle.candidates(control).ok()).as_deref()?;
+        let encode = || self.puzzle.encode(squares, control, &mut |_| Ok(())).ok();
+        (squares.len() <= count as usize && *self.count.get_or_init(encode) == Some(count as i32))
+            .then_some(squares)
+    }
+}
 
 impl Puzzle {
     /// Variable i + 1 is a queen on `candidates[i]`.
@@ -39,14 +62,6 @@ impl Puzzle {
             Ok(out.write_all(b"0\n")?)
         })?;
         Ok(())
-    }
-
-    /// The squares of the formula's first variables, and how many variables it has in all.
-    pub(crate) fn dimacs_variables(&self) -> Result<(Vec<Square>, u32)> {
-        let control = Control::new();
-        let candidates = self.candidates(&control)?;
-        let variables = self.encode(&candidates, &control, &mut |_| Ok(()))?;
-        Ok((candidates, variables as u32))
     }
 
     /// Gives the clauses, and returns the number of variables.

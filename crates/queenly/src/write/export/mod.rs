@@ -1,7 +1,7 @@
 //! Puzzles for other solvers. Each model has exactly one answer for each solution, so counts agree too.
 
 mod asp;
-mod dimacs;
+pub(crate) mod dimacs;
 mod json;
 mod minizinc;
 pub(crate) mod opb;

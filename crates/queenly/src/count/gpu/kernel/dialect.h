@@ -48,8 +48,8 @@ typedef unsigned long long u64;
 #endif
 
 FUNCTION u32 without(u32 bits, u32 some, u32 others) {
-#ifdef __CUDACC_RTC__
-    // Under a condition, NVIDIA's compiler would make two instructions of it.
+#if defined(__CUDACC_RTC__) && __CUDA_ARCH__ >= 500
+    // Under a condition, NVIDIA's compiler would make two instructions of it. 0x10 is 0xf0 & ~(0xcc | 0xaa).
     asm("lop3.b32 %0, %1, %2, %3, 0x10;" : "=r"(bits) : "r"(bits), "r"(some), "r"(others));
     return bits;
 #else

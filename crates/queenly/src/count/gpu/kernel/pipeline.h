@@ -9,8 +9,9 @@
 //
 //     seeds -> top -> middle -> bottom -> leaves -> tables
 //
-// So there is no stack, and all lanes run the same instructions in the same order. That order, the pace,
-// decides how often a lane has nothing to do, and never the result.
+// So there is no stack, and all lanes run the same instructions in the same order. A round refills the middle and
+// the top, and then has some turns. A turn refills the bottom and the leaves, and then tallies some leaves of each
+// member. Those two numbers, the pace, decide how often a lane has nothing to do, and never the result.
 
 // Below the top, a state has no diagonals. It has the squares still to try in its own row, and those that its
 // queens leave in the later rows.
@@ -23,7 +24,7 @@ typedef struct {
     u32 left, offset, last[MAX_MEMBERS];
 } Bottom;
 
-// Their squares are bits of the offset.
+// Their squares are shifted to line up with the bits of the offset.
 typedef struct {
     u32 offset, last[MAX_MEMBERS];
 } Leaves;
@@ -31,7 +32,7 @@ typedef struct {
 // Choosing between values, where a branch would read better, lets a GPU overlap one stage with the next.
 #define SET_IF(condition, target, value) target = (condition) ? (value) : target
 
-// A queen's bit of an offset, times this, is what she attacks in another row.
+// A queen's bit of an offset, times this, is what she attacks in another row. That bit is twice her column's.
 FUNCTION u32 attack_factor(Row from, Row to) {
     return (from.sum_factor * to.sum_view + from.difference_factor * to.difference_view + (1u << FIRST_COLUMN)) / 2;
 }
@@ -72,6 +73,10 @@ FUNCTION void refill_bottom(Middle *middle, Bottom *bottom, const Attacks *attac
     }
 }
 
+#if MAX_MEMBERS != 4
+#error any_leaf must name every member
+#endif
+
 // The sum cannot wrap, and takes an instruction less than a union.
 FUNCTION u32 any_leaf(const Leaves *leaves) {
     return (leaves->last[0] + leaves->last[1] + leaves->last[2]) | leaves->last[3];
@@ -95,8 +100,8 @@ FUNCTION void tally_leaves(Leaves *leaves, Tables tables, bool is_first) {
 #ifndef MERGES_INCREMENTS
         if (!bit) continue;
 #endif
-        // Only a first leaf can be on the lowest column, which has no bit to subtract. Subtracting spares the
-        // logic units, and choosing `negated` for 0 spares an instruction.
+        // With no leaf, `negated` is 0, the idle cell's offset, and choosing it spares an instruction. Subtracting
+        // spares the logic units, but a first leaf may be on the lowest column, whose bit is already clear.
         add_one(tables, member, !bit ? negated : is_first ? leaves->offset & ~bit : leaves->offset - bit);
     }
 }

@@ -1,8 +1,8 @@
 // The tables in which a group tallies a branch's placements.
 //
 // A cell's number is its slot and its columns without the lowest, which their number implies. Each member's
-// cells run backwards from an idle cell, and a cell's offset is its distance from there in bytes. So an offset has
-// a set bit for each free column, from bit 2 up, and a queen on any column takes her bit away.
+// cells run backwards from an idle cell, so a cell's offset from there is -4 * (number + 1) bytes. That has a set bit
+// for each free column, from bit 2 up. The lowest column is bit 1, which is cleared before the offset is used.
 
 // A row's squares move down so far to meet the bits of an offset.
 #define TO_OFFSET (FIRST_COLUMN - 1)
@@ -19,7 +19,7 @@ FUNCTION LOCAL u32 *idle_cell(Tables tables, u32 member) {
     return tables.cells + min(member + 1, tables.members) * tables.member_cells - 1;
 }
 
-// Its two lowest bits are still to be cleared. The mask hides the squares of padding rows.
+// Its two lowest bits are still to be cleared. The squares of padding rows land in the top bits, which must be set.
 FUNCTION u32 offset_of(State state) { return ~rotated_left(state.used, 32 - TO_OFFSET) | 0xff000000u; }
 
 FUNCTION void add_one(Tables tables, u32 member, u32 offset) {
