@@ -32,6 +32,7 @@ VARIABLES = {"SLURM_CPUS_PER_TASK": "1", "SLURM_ARRAY_TASK_ID": "1"}
 SMALLER = {
     "count 24 --ledger": "count 12 --ledger",
     "count 26 --threads": "count 16 --threads",
+    "count 23 --queen": "count 13 --queen",
     "count 24-45 ": "count 24-25 ",
     "count 22-30 ": "count 12-13 ",
     " 18 --place 8 ": " 10 --place 8 ",
