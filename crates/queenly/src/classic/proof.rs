@@ -4,7 +4,6 @@ use std::io::Write;
 
 use super::exact::{Model, Node, ProofFormat, Search};
 use crate::board::Residual;
-use crate::proof::Claim;
 use crate::{Control, Error, Puzzle, Result, Solution};
 
 impl Puzzle {
@@ -29,7 +28,9 @@ impl Puzzle {
         let model = Residual::of(self, control)?.ok().map(|residual| residual.model(control)).transpose()?;
         writeln!(out, "{} 1\nimpossible", Self::PROOF_HEADING)?;
         match model {
-            Some(model) => write_steps(&model, Node::root(&model), &mut out, Claim::Impossible, control)?,
+            Some(model) => {
+                write_steps(&model, Node::root(&model), &mut out, "the puzzle has a solution", control)?
+            }
             // The checker meets each simple reason by itself.
             None => writeln!(out, "stuck")?,
         }
@@ -56,7 +57,7 @@ impl Puzzle {
                     break;
                 }
                 writeln!(out, "queen {} {}", square.row, square.column)?;
-                write_steps(&model, child, &mut out, Claim::First(first), control)?;
+                write_steps(&model, child, &mut out, "another solution comes before this one", control)?;
             }
         }
         Ok(out.flush()?)
@@ -67,9 +68,11 @@ fn write_steps(
     model: &Model,
     node: Node,
     out: &mut dyn Write,
-    claim: Claim,
+    if_solvable: &str,
     control: &Control,
 ) -> Result<()> {
-    let is_refuted = Search::new(node).prove(model, ProofFormat::Queenly, out, control)?;
-    is_refuted.then_some(()).ok_or_else(|| claim.denial())
+    if !Search::new(node).prove(model, ProofFormat::Queenly, out, control)? {
+        return Err(Error::Invalid(format!("there is no proof: {if_solvable}")));
+    }
+    Ok(())
 }

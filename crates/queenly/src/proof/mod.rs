@@ -40,7 +40,7 @@ impl<'a> Claim<'a> {
         }
     }
 
-    pub(crate) fn denial(self) -> Error {
+    fn denial(self) -> Error {
         let why = match self {
             Self::Impossible => "the puzzle has a solution",
             Self::First(_) => "another solution comes before this one",
