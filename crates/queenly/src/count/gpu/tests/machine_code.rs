@@ -43,13 +43,16 @@ fn disassemble() -> Vec<String> {
     String::from_utf8(listing.stdout).unwrap().lines().map(instruction).collect()
 }
 
-/// The shortest loop that holds all of these, from its label to its branch.
+/// The shortest loop that holds all of these, each as often as it is named, from its label to its branch.
 fn loop_with(code: &[String], instructions: &[&str]) -> std::ops::RangeInclusive<usize> {
     let loop_to = |end: usize| {
         let label = code[end].split_once("BRA `(")?.1.split_once(')')?.0;
         Some(code[..end].iter().position(|line| line.strip_suffix(':') == Some(label))?..=end)
     };
-    let holds = |lines: &[String]| instructions.iter().all(|it| lines.iter().any(|line| line.contains(it)));
+    let holds = |lines: &[String]| {
+        let named = |name| instructions.iter().filter(|&other| other == name).count();
+        instructions.iter().all(|name| lines.iter().filter(|line| line.contains(name)).count() >= named(name))
+    };
     let loops = (0..code.len()).filter_map(loop_to).filter(|lines| holds(&code[lines.clone()]));
     loops.min_by_key(|lines| lines.end() - lines.start()).unwrap()
 }
@@ -59,11 +62,13 @@ fn loop_with(code: &[String], instructions: &[&str]) -> std::ops::RangeInclusive
 #[ignore = "needs NVRTC 13 and nvdisasm; .ci/suites/gpu.sh runs it"]
 fn a_warp_stays_together_in_the_pipeline_and_rejoins_after_a_state_s_children() {
     let code = disassemble();
-    // The turn with one tally is the shortest.
-    let turn = &code[loop_with(&code, &["ATOMS.POPC.INC", "SEL", "LOP3"])];
-    let count = |name: &str| turn.iter().filter(|line| line.contains(name)).count();
-    assert_eq!((count("ATOMS"), count("BRA")), (4, 1), "{turn:#?}");
-    assert!(turn.len() <= 65, "{turn:#?}");
+    for (tallies, most) in [(1, 65), (2, 90), (3, 110)] {
+        let wanted = [vec!["ATOMS.POPC.INC"; 4 * tallies], vec!["SEL", "LOP3"]].concat();
+        let turn = &code[loop_with(&code, &wanted)];
+        let count = |name: &str| turn.iter().filter(|line| line.contains(name)).count();
+        assert_eq!((count("ATOMS"), count("BRA")), (4 * tallies, 1), "{turn:#?}");
+        assert!(turn.len() <= most, "{turn:#?}");
+    }
 
     let after_children = &code[loop_with(&code, &["ATOMS", "STG.E.128"]).end() + 1..];
     let next = after_children.iter().find(|line| !line.ends_with(':')).unwrap();
